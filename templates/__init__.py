@@ -1,0 +1,1 @@
+"""Everything that students read, apart from the wording beside each formula."""

@@ -1,5 +1,6 @@
 """Whether two things that a student typed are one answer, told twice."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from grader.answers import messages
@@ -16,6 +17,14 @@ def is_rounding_of(short: Reading | None, long: Reading | None) -> bool:
         and all(precise.decimals is not None and _stands_for(rough, precise) for rough, precise in pairs)
         and any(_last_place(rough) > 1.5 * _last_place(precise) for rough, precise in pairs)
     )
+
+
+def at_last_nonzero_digit(reading: Reading) -> Reading:
+    """21400 as a number of hundreds, which is what it means in "21437 ≈ 21400"."""
+    if not isinstance(reading, Number) or reading.decimals != 0 or reading.value == 0:
+        return reading
+    digits = f"{reading.value:.0f}"
+    return replace(reading, decimals=len(digits.rstrip("0")) - len(digits))
 
 
 def one_answer(earlier: R, later: R) -> R:

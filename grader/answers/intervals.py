@@ -4,6 +4,7 @@ import re
 
 from grader.answers import messages
 from grader.answers.agreement import one_answer
+from grader.answers.arithmetic import ZERO
 from grader.answers.clauses import Clause, Joint
 from grader.answers.numbers import MAX_RESTATEMENTS, joined_bounds
 from grader.answers.readings import BothSigns, Number, PlusMinus, Range, Unreadable
@@ -27,7 +28,8 @@ def interval_in(clauses: list[Clause], reader: ValueReader) -> IntervalReading:
         return _with_other_end(earlier, last, answer, reader)
     joint = last.joint
     for clause in reversed(earlier[-MAX_RESTATEMENTS:]):
-        if joint is Joint.THEN:
+        # "(0.2, 0.6), so slope > 0" draws a conclusion from the interval, and is checked against it.
+        if joint is Joint.THEN and not _is_about_zero(answer):
             break
         answer = _with_earlier_statement(clause, joint, answer, reader)
         joint = clause.joint
@@ -49,10 +51,11 @@ def _lone_reading(clause: Clause, reader: ValueReader) -> IntervalReading:
     value = _reading(clause, reader)
     if not isinstance(value, Number):
         return value
-    # (1,750) is a pair, and "(a, b) = 5" ends in something else than the interval.
-    if symbols.startswith("(") and value.decimals is not None:
+    # (1,750) is a pair, and so may be "24/31" and "(-6)-(-2)". A bound that is worked out has a product.
+    if symbols.startswith("(") or (value.decimals is None and not re.search(r"\*|\d ?\(", symbols)):
         raise Unreadable(messages.NOT_AN_INTERVAL)
-    if any(re.search(r"±|\d, ?-?\d.*\)$", step) for step in clause.steps[1:-1] if step.count("(") < 2):
+    # In "4.5 ± 2(0.125) = 0.25" the last number is no bound.
+    if any(re.search(r"±|^\([-\d.]+[,;]", step) for step in clause.steps[:-1]):
         raise Unreadable(messages.NOT_AN_INTERVAL)
     if side is None:
         return value
@@ -85,7 +88,8 @@ def _with_other_end(earlier: list[Clause], last: Clause, end: Number, reader: Va
     """The reading of an answer that ends in a single number."""
     if last.joint is Joint.OR:
         raise Unreadable(messages.SEVERAL_ANSWERS)
-    is_bare_pair = len(earlier) == 1 and _is_bare(earlier[0], reader) and _is_bare(last, reader)
+    stands_apart = len(earlier) == 1 or earlier[-1].joint is Joint.THEN
+    is_bare_pair = stands_apart and _is_bare(earlier[0], reader) and _is_bare(last, reader)
     if is_bare_pair or {_side(earlier[-1]), _side(last)} == {"lower", "upper"}:
         other_end = _reading(earlier[-1], reader)
         if isinstance(other_end, Number):
@@ -98,7 +102,7 @@ def _with_other_end(earlier: list[Clause], last: Clause, end: Number, reader: Va
 
 def _is_bare(clause: Clause, reader: ValueReader) -> bool:
     """True unless the clause is labelled as something other than an end, such as the margin."""
-    if _INTERVAL_WORDS & set(clause.label) or _side(clause):
+    if _INTERVAL_WORDS & set(clause.label):
         return True
     if len(clause.steps) > 1:
         return all(reader.lexicon.is_unit(word) for word in clause.label)
@@ -116,6 +120,8 @@ def _with_earlier_statement(
             raise
         return answer
     match earlier, answer:
+        case Range(), Range() if _is_about_zero(answer) and joint is not Joint.OR and earlier.low:
+            return earlier
         case Range(), Range() if joint is not Joint.OR:
             return answer if _is_unevaluated(earlier) else joined_bounds(earlier, answer)
         case PlusMinus(), Range() if joint is not Joint.OR or _spans(earlier, answer):
@@ -129,6 +135,10 @@ def _with_earlier_statement(
         case Range() | PlusMinus(), _:
             return one_answer(earlier, answer)
     raise Unreadable(messages.SEVERAL_ANSWERS)
+
+
+def _is_about_zero(answer: Range | PlusMinus) -> bool:
+    return answer in (Range(ZERO, None), Range(None, ZERO))
 
 
 def _is_unevaluated(bounds: Range) -> bool:

@@ -1,6 +1,7 @@
 """Clauses -> the straight line that they give, solved for y."""
 
 import re
+from contextlib import suppress
 
 from grader.answers import messages
 from grader.answers.agreement import is_rounding_of, one_answer
@@ -89,7 +90,18 @@ def _coefficient(labels: set[str], clauses: list[Clause], numbers: ValueReader) 
 
 
 def _equation(clause: Clause, lexicon: Lexicon, convention: Convention) -> Line:
-    *earlier, right = clause.steps
+    """The clause's last line, or the one before it if the last is only its rounding."""
+    line = _last_equation(clause.steps, lexicon, convention)
+    if len(clause.steps) > 2 and has_number(clause.steps[-2]):
+        with suppress(Unreadable):
+            earlier = _last_equation(clause.steps[:-1], lexicon, convention)
+            if is_rounding_of(line, earlier):
+                return earlier
+    return line
+
+
+def _last_equation(steps: tuple[str, ...], lexicon: Lexicon, convention: Convention) -> Line:
+    *earlier, right = steps
     # Pass over working, as in "y = a + bx = 58.57 - 0.414x".
     while len(earlier) > 1 and _MENTIONS_X.search(right) and _is_expression_in_x(earlier[-1]):
         earlier.pop()
@@ -117,12 +129,14 @@ def _solved(sides: list[str], variables: Variables, convention: Convention) -> L
     tree = parse(symbols if len(sides) == 2 else f"z = {symbols}", messages.NOT_A_LINE)
     if tree.data != "equation":
         raise Unreadable(messages.NOT_A_LINE)
+    if any(symbols.split().count(letter) > 1 for letter in _lone_names(tree)):
+        raise Unreadable(messages.UNCLEAR_VARIABLES)
     terms = evaluate(tree)
     if any(number.percent for number in terms.values()):
         raise Unreadable(messages.NOT_A_LINE)
     intercept = terms.pop(CONSTANT, ZERO)
     if len(sides) == 1:
-        y, x = _roles_in_expression(terms, variables)
+        y, x = _roles_in_expression(terms, intercept, variables)
     elif len(terms) == 1:
         return _flat_line(terms, intercept, tree, variables)
     else:
@@ -135,9 +149,11 @@ def _solved(sides: list[str], variables: Variables, convention: Convention) -> L
     return Line(ZERO if intercept is ZERO else quotient(intercept, divisor), quotient(terms[x], divisor))
 
 
-def _roles_in_expression(terms: Terms, variables: Variables) -> tuple[str, str]:
+def _roles_in_expression(terms: Terms, intercept: Number, variables: Variables) -> tuple[str, str]:
     predictors = [letter for letter in terms if letter != "z"]
-    if len(predictors) != 1 or variables.role(predictors[0]) != "x":
+    # Without an intercept, an unknown word is more likely to be the unit of a bare number.
+    allowed_roles = ("x",) if intercept is ZERO else ("x", None)
+    if len(predictors) != 1 or variables.role(predictors[0]) not in allowed_roles:
         raise Unreadable(messages.NOT_A_LINE)
     return "z", predictors[0]
 
@@ -146,8 +162,6 @@ def _flat_line(terms: Terms, constant: Number, tree: Node, variables: Variables)
     [letter] = terms
     # "y = 58.57 - 0.414(75)" is a prediction, and no line.
     if variables.role(letter) != "y" or letter not in _lone_names(tree) or constant.decimals is None:
-        raise Unreadable(messages.NOT_A_LINE)
-    if sum(1 for _ in tree.find_data("name")) > 1:
         raise Unreadable(messages.NOT_A_LINE)
     return Line(quotient(constant, negated(terms[letter])), ZERO)
 
@@ -172,5 +186,6 @@ def _roles(terms: Terms, tree: Node, variables: Variables) -> tuple[str, str]:
         case None, "y" if not alone or variables.is_unit(first):
             return second, first
         case first_role, second_role if alone and first_role == second_role:
-            return first, second
+            if not variables.are_units_of_x_and_y(first, second):
+                return first, second
     raise Unreadable(messages.UNCLEAR_VARIABLES)

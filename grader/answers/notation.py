@@ -146,11 +146,11 @@ _markup = Rewrites(
     (r"\*\*", "^"),
     (r"\\(?=[a-z])", " "),
     # Accountants write a loss in brackets.
-    (r"^(?:\([$€£][\d,.]+\)|[$€£] ?\([\d,.]+\))$(?<!\d,\d\))", refuse(messages.UNCLEAR_SIGN)),
+    (r"^(?:\([$€£][\d,.]+\)|[$€£] ?\([\d,.]+\))$", refuse(messages.UNCLEAR_SIGN)),
     (r"([$€£] ?[\d,.]+) ?m\b", r"\1 million"),
     (r"/ ?[$€£¥₹](?![\d.])", " per unit"),
     (r"(?<=\d)[$€£¥₹]+(?=\d)", " ? "),
-    (r"[$€£¥₹]", ""),
+    (r"\bus\$|[$€£¥₹]|\b(?:usd|eur|gbp) ?(?=-?\d)", ""),
     (r"(?<![\d.])0·(?=\d)", "0."),
     # A raised dot between whole numbers is a decimal point in Britain and a product elsewhere.
     (r"(?<![\w.])\d+·\d+(?![\d.])", refuse(messages.UNCLEAR_SEPARATORS)),

@@ -26,7 +26,9 @@ def number_in(clauses: list[Clause], reader: ValueReader) -> NumberReading:
     answers = [
         clause for index, clause in enumerate(clauses) if not _is_working(clause, clauses[index + 1 :])
     ]
-    if len(answers) > MAX_RESTATEMENTS:
+    # "5, 5" may be 5.5 with a stray space.
+    is_split = len(answers) == 2 and answers[0].text.isdigit() and answers[0].text == answers[1].text
+    if len(answers) > MAX_RESTATEMENTS or is_split:
         raise Unreadable(messages.SEVERAL_ANSWERS)
     answer = reduce(_combined, [_reading(clause, reader) for clause in answers])
     if len(clauses) > 1 and clauses[-1].joint is Joint.THEN:
@@ -50,12 +52,22 @@ def _reading(clause: Clause, reader: ValueReader) -> NumberReading:
     # Neighbouring columns of a t table are a bracket for the p-value, and not a subtraction.
     if columns := re.fullmatch(rf"{_TABLE_LEVEL} ?- ?{_TABLE_LEVEL}", symbols):
         return ordered(literal(columns[1]), literal(columns[2]))
+    if compared := re.fullmatch(rf"(0?\.\d+) ?[<>] ?{_TABLE_LEVEL}", symbols):
+        return literal(compared[1])
+    # "27-28" may be a subtraction or a guess between the two.
+    if (dashed := re.fullmatch(r"(\d*\.?\d+)-(\d*\.?\d+)", symbols)) and _could_be_range(*dashed.groups()):
+        raise Unreadable(messages.SEVERAL_ANSWERS)
     value = reader.read(clause)
     if isinstance(value, PlusMinus):
         raise Unreadable(messages.NOT_A_NUMBER)
     if isinstance(value, Range) and re.search(r"[,;]", symbols) and not _is_bracket_for_p(value, symbols):
         raise Unreadable(messages.SEVERAL_ANSWERS)
     return value
+
+
+def _could_be_range(first: str, second: str) -> bool:
+    low, high = literal(first), literal(second)
+    return low.value < high.value and low.decimals == high.decimals
 
 
 def _is_bracket_for_p(bounds: Range, symbols: str) -> bool:

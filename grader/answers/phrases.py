@@ -9,13 +9,16 @@ _COUNT = r"(?:\d\d?|one|two|three|four|five|six)"
 _ROUNDED = r"(?:\b(?:rounded|correct) )?"
 _PLACES = r"(?:d\.? ?p|s\.? ?f|decimals?(?: places?)?|places|digits|sig[a-z]*\.? ?(?:fig[a-z]*|digits?))\b\.?"
 _OR_EQUAL = r"(?: or equal to)?"
+# What follows "less than" in a bound, unlike in "4.3 less than predicted".
+_COMPARED = r"(?= ?(?:[-+.\d]|about|approx|alpha|α|[pbβ]1?\b))"
 _LEVEL = r"(?<![\w.,])\d\d(?:\.\d)? ?%"
 _SMALL_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _dates = Rewrites(
     (r"(?<![\w.,])\d{1,4}([-/])\d\d?\1\d{1,4}(?![\d.,]| ?=)", refuse(messages.DATE)),
     (r"(?<![\w.,])(?:(?:19|20)\d\d[-/]0\d|0\d[-/]\d+|\d\d?[-/]0\d)(?![\d.,])", refuse(messages.DATE)),
-    (r"(?<![\w.^])\d+:\d|^[\d.]+ : ?\d", refuse(messages.DATE)),
+    (r"(?<![\w.^])\d+:\d", refuse(messages.DATE)),
+    (r"(?:^|[(=] ?)-?(?:\d*[.,]\d+ ?|\d+ ): ?-?\.?\d", refuse(messages.SEVERAL_ANSWERS)),
 )
 
 _labels = Rewrites(
@@ -30,7 +33,7 @@ _labels = Rewrites(
     (r"\b([cp])\.i\b\.?", r"\1i"),
     (rf"{_LEVEL}(?= ?(?:ci|pi|conf[a-z]*|prediction|interval|sure|certain|lower|upper)\b)", ""),
     (rf"\b(ci|pi|interval) ?(?:{_LEVEL}|\({_LEVEL}\))(?= ?[=:(])", r"\1"),
-    (rf"\({_LEVEL}\)(?<=\) \(9.%\))", ""),
+    (rf"\b(lower|upper) {_LEVEL}(?= ?[=:])", r"\1"),
     (r"\b(?:one|two|1|2)[- ](?:sided|tailed|tail)\b", ""),
 )
 
@@ -38,6 +41,7 @@ _harmless_notes = Rewrites(
     (rf"{_ROUNDED}(?:\bto )?(?<![\w.,-]){_COUNT} ?{_PLACES}", ""),
     (rf"{_ROUNDED}\bto (?:the )?nearest (?:whole number|[a-z]+|0\.0*1)\b", ""),
     (r"\bnot (?=(?:statistically )?significant|reject|sure\b)|\b(?:don't|cannot|can't) (?=reject)", ""),
+    (r"\b(?:does not|doesn't) (?:contain|include) (?:0|zero)\b(?![.,]\d)", ""),
     (r"\bor so\b|(?<=\d)-?ish\b|\bi\.e\b\.?|\( ?\)|(?<!\.)\.{3,9}(?![ .]*[-\d])|[?!](?=[?!]{0,5}$)", ""),
     (r"\b(per|each|every) (?:additional |extra )?(?:1|one)(?![\w.,])[ -]?%?", r"\1 unit "),
     # A rate for some other step than one is not the slope.
@@ -46,14 +50,14 @@ _harmless_notes = Rewrites(
 )
 
 _signs = Rewrites(
-    (r"\+ ?/ ?-|- ?/ ?\+|\b(?:plus|positive) ?(?:or|/|-)? ?(?:minus|negative)\b|\+ or -|\(\+-\)", "±"),
-    (r"\(±\)", "±"),
+    (r"\+ ?/ ?-|- ?/ ?\+|\b(?:plus|positive) ?(?:or|/|-)? ?(?:minus|negative)\b|\+ or -", "±"),
+    (r"\((?:±|\+-)\)", "±"),
     (r"\b(?:negative|minus) (?=\.?\d|inf|sqrt)", "-"),
     (r"\b(?:positive|plus) (?=\.?\d|inf)", "+"),
     (r"\binfinity\b", "inf"),
     (r"\b(?:the )?square root(?: of)?\b", "sqrt"),
     (r"\b(?:times|multiplied by)(?= [\w(.-])", "*"),
-    (r"\b(?:divided by|over)(?= [\d(.-])(?<=[\d)] over)|\bdivided by\b", "/"),
+    (r"(?<=[\d)] )over(?= [\d(.-])|\bdivided by\b", "/"),
     (r"(?<=\d) ?e ?([-+]) ?(?=\d+(?![\w.]))", r"e\1"),
     # A superscript that was lost in copying: 3.4 x 10-3.
     (r"[x*] ?10-\d+$", refuse(messages.NOT_UNDERSTOOD)),
@@ -63,11 +67,15 @@ _relations = Rewrites(
     (r"-{1,3}>|={1,2}>|\b(?:so|therefore|thus|hence|then)\b,?", " -> "),
     (r"<=|=<|<<|\bat most\b|\bno (?:more|greater|larger|higher) than\b", "<"),
     (r">=|>>|\bat least\b|\bno (?:less|smaller|lower) than\b", ">"),
-    (rf"\b(?:less|smaller|lower) th[ae]n{_OR_EQUAL}|\b(?:below|under){_NUMBER_AHEAD}", "<"),
-    (rf"\b(?:greater|more|larger|bigger|higher) than{_OR_EQUAL}|\b(?:above|over){_NUMBER_AHEAD}", ">"),
+    (rf"\b(?:less|smaller|lower) th[ae]n{_OR_EQUAL}{_COMPARED}|\b(?:below|under){_NUMBER_AHEAD}", "<"),
+    (
+        rf"\b(?:greater|more|larger|bigger|higher) than{_OR_EQUAL}{_COMPARED}|\b(?:above|over){_NUMBER_AHEAD}",
+        ">",
+    ),
     (r"(?<![\w.,-])(-?[\d.,]+%?) (?:or|and) (?:more|greater|higher|above|up)\b", r"> \1"),
     (r"(?<![\w.,-])(-?[\d.,]+%?) (?:or|and) (?:less|smaller|lower|below)\b", r"< \1"),
     (rf"\b(?:which |that )?(?:rounds|rounded|round)(?: up| down| off)? to\b{_NUMBER_AHEAD}", "="),
+    (rf"(?<=[\d%)]) ?\((?:{_HEDGE}|[=≈]) ?(-?[\d.,]+%?)\)", r" = \1"),
     (rf"(?<=[\d%)]) ?{_HEDGE}{_NUMBER_AHEAD}", " = "),
     (r"~=|=~|(?<=\by) ?~", "="),
     (_HEDGE, ""),
@@ -78,7 +86,7 @@ _relations = Rewrites(
     (r"=(?:[ \n]?=)+", "="),
     (r"\bbetween ((?:(?! and )[^=\n]){1,80}) (?:and|&) (?= ?[-+]? ?(?:\.?\d|inf))", r"\1 to "),
     (rf"\b(?:between|from){_NUMBER_AHEAD}", ""),
-    (r"\b(?:up to|through)\b(?<=\d up to)|\bthrough\b", "to"),
+    (r"(?<=\d )(?:up to|through)\b", "to"),
     (rf"(?:\A|(?<==)) ?({'|'.join(_SMALL_NUMBERS)})\.?\Z", lambda match: str(_SMALL_NUMBERS.index(match[1]))),
     # A line that ends or starts in mid-sum continues its neighbour.
     (r"(?<=[-+*/^=<>±(,]) ?\n ?| ?\n ?(?=[=±)]|to\b)", " "),

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from grader.answers import messages
-from grader.answers.agreement import is_rounding_of
-from grader.answers.arithmetic import constant
+from grader.answers.agreement import at_last_nonzero_digit, is_rounding_of
+from grader.answers.arithmetic import constant, negated
 from grader.answers.clauses import Clause, has_number, hide_brackets
 from grader.answers.grammar import Node, branches, parse
 from grader.answers.notation import Rewrites, refuse
@@ -24,11 +24,12 @@ _PHRASE = re.compile(
     rf"(?<![^\W\d])(?!(?<=[\d.])e[-+]?\d)(?:/ ?)?{_WORDS}(?:(?: ?[/*] ?|[-. ]){_WORDS})*+\.?(?: ?/ ?%)?"
 )
 
-_TAGS = ("df", "ci", "pi")
+# Short labels are left out, since "2 b" and "2 pi" may be products.
+_OPENS_PROSE = FILLERS - {"a", "i"} | {label for label in LABELS if len(label) > 3} | {"df", "ci"}
 
 _before_words = Rewrites(
     (r"(?<=[\d)]) ?x ?(?=[-(]?\.?\d|sqrt)(?!-\d)|(?<=[\d)]) x (?=-)", "*"),
-    (r"\(([^\d()]*+)\)", r" \1"),
+    (r"\(([^\d()]*+)\)", lambda words: " " + words[1].replace(",", "")),
     (r"(?<=[a-z]) squared\b", ""),
     (r"\bto (?=[a-z])(?!inf|sqrt)", ""),
     (r" {2,}", " "),
@@ -36,6 +37,9 @@ _before_words = Rewrites(
 _after_words = Rewrites(
     (r" {2,}", " "),
     (r"\+-", "±"),
+    (r"(?<=[\d%]) ?\(±([^()]*)\)$", r" ±\1"),
+    (r"(?<=\d) inf$", ", inf"),
+    (r"^-inf (?=[-.\d])", "-inf, "),
     (r"\)(?=\.?\d)", ")*"),
     (r"^[-+] ?[-+]", refuse(messages.UNCLEAR_SIGN)),
 )
@@ -58,7 +62,7 @@ class ValueReader:
         with suppress(Unreadable):
             for step in reversed(working[-3:]):
                 earlier = self.value(self.symbols(step))
-                if not is_rounding_of(value, earlier):
+                if not is_rounding_of(at_last_nonzero_digit(value), earlier):
                     break
                 value = earlier
         return value
@@ -70,6 +74,11 @@ class ValueReader:
             self._check_harmless(WORD.findall(steps.pop()))
         if any(re.search(r"[<>]", hide_brackets(step)) for step in steps[:-1]):
             raise Unreadable(messages.SEVERAL_ANSWERS)
+        # In "t = -6.21 p(t) = 0.003" a finished answer runs into the next one's label.
+        for step in steps[1:-1]:
+            run_on = re.match(r"-?[\d.,]++%? (?!(?:x|sqrt|to|p)\b(?!\(\w\)))([^\W\d]\w*)", step)
+            if run_on and not (clause.has_condition or self.lexicon.is_unit(run_on[1])):
+                raise Unreadable(messages.SEVERAL_ANSWERS)
         return steps
 
     def symbols(self, step: str) -> str:
@@ -94,11 +103,13 @@ class ValueReader:
             case "pair", [first, second]:
                 return _between(first, second)
             case "plus_minus", [centre, margin]:
-                size = constant(margin)
-                return PlusMinus(constant(centre), Number(abs(size.value), size.decimals, size.percent))
+                estimate = PlusMinus(constant(centre), _unsigned(margin))
+                # In "4.5 ± 10%" the margin may be a share of the estimate.
+                if estimate.centre.percent != estimate.margin.percent and not self.lexicon.measures_percent:
+                    raise Unreadable(complaint)
+                return estimate
             case "both_signs", [operand]:
-                size = constant(operand)
-                return BothSigns(Number(abs(size.value), size.decimals, size.percent))
+                return BothSigns(_unsigned(operand))
             case "ascending" | "descending", _:
                 return _inequality(tree)
         return constant(tree)
@@ -128,7 +139,7 @@ class ValueReader:
 
     def _check_unit(self, words: list[str]) -> None:
         first = words[0]
-        is_prose = first in FILLERS - {"a", "i"} or (first in LABELS and len(first) > 3) or first in _TAGS
+        is_prose = first in _OPENS_PROSE
         if not (self.lexicon.can_follow_number(first) or is_prose or self.lexicon.points_downward(first)):
             raise unclear(first)
         for previous, word in zip(["", *words], words, strict=False):
@@ -155,13 +166,20 @@ def with_asides_opened(text: str) -> str:
             opened = inside
         elif re.search(r"^[^\d]+=|\bdf\b", inside):
             opened = f"with {inside}"
-        elif has_number(inside) and not re.search(r"[-+*/^±(] ?$|[\d)] ?[-+*/^±]|\b(?:x|to|sqrt) $", step):
+        elif has_number(inside) and not _is_factor(inside, step):
             opened = f", ({inside})" if "=" not in inside else f", {inside}"
         else:
             opened = None
         if opened is not None:
             text = before + opened + after
     return text
+
+
+def _is_factor(inside: str, step: str) -> bool:
+    """True if a bracket continues the arithmetic before it, as in "10 + 0.5 (30)"."""
+    if inside.startswith("±") or re.search(r"[-+*/^±(] ?$|\b(?:x|to|sqrt) $", step):
+        return True
+    return bool(re.search(r"[\d)] ?[-+*±]", step)) and not re.search(r", |;| to ", inside)
 
 
 def ordered(first: Number, second: Number) -> Range:
@@ -171,6 +189,11 @@ def ordered(first: Number, second: Number) -> Range:
             raise Unreadable(messages.NOT_AN_INTERVAL)
         first = Number(first.value, first.decimals, percent=True)
     return Range(first, second) if first.value <= second.value else Range(second, first)
+
+
+def _unsigned(tree: Node) -> Number:
+    number = constant(tree)
+    return negated(number) if number.value < 0 else number
 
 
 def _between(first: Node, second: Node) -> Range:

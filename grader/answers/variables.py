@@ -19,6 +19,8 @@ tidy_equation = Rewrites(
     (r" ?\+ ?(?:e|ε|eps|epsilon|error|residual|u)(?:_?i)?(?=$|[,.;])", ""),
     (r"\((?=[^()\d]*=)([^()]*)\)$", r", where \1"),
     (r"(?<![^ \n])\((r2? ?=[^()]*)\)", r", \1"),
+    (r"\b(slope|intercept) (?=-?\.?\d)", r"\1 = "),
+    (r"[,;] ?[-\d.]+ ?< ?(?:x|xname) ?< ?[-\d.]+$", ""),
     (r"\bplus\b", "+"),
     (r"\bminus\b", "-"),
 )
@@ -58,6 +60,9 @@ class Variables:
     def is_unit(self, letter: str) -> bool:
         return all(len(word) > 1 and self._lexicon.is_unit(word) for word in self._words(letter))
 
+    def are_units_of_x_and_y(self, first: str, second: str) -> bool:
+        return (*self._words(first), *self._words(second)) == self._lexicon.units
+
     def _words(self, letter: str) -> tuple[str, ...]:
         return next(words for words, its_letter in self._letters.items() if its_letter == letter)
 
@@ -81,7 +86,7 @@ class Variables:
         words = tuple(word for word in typed if word not in _DECORATIONS) or tuple(typed)
         for word in words:
             is_transformed = re.fullmatch(
-                r"(?:log|ln|exp|sin|cos)(?:[xy]|[xy]name)|x[2-9yx]|yx|[xy]bar", word
+                r"(?:log|ln|exp|sin|cos)(?:[xy]|[xy]name)|[xy][2-9]|x[xy]|yx|[xy]bar", word
             )
             if is_transformed or self._lexicon.is_operation(word) or word in ("square", "root", "cube"):
                 raise unclear(word)

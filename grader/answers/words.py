@@ -22,7 +22,7 @@ def word_set(words: str) -> frozenset[str]:
 FILLERS = word_set("""
     a an the i i'm we my our it its this that there think guess believe got get found calculated computed
     answer ans final result value of in by be to as just only maybe probably rounded rounding either
-    lies falls ranges on average and approximate confident sure
+    lies falls ranges on average and approximate confident sure would will
 """)
 LABELS = word_set("""
     slope gradient intercept constant coefficient correlation determination regression line estimate
@@ -31,7 +31,8 @@ LABELS = word_set("""
     explained unexplained proportion confidence interval ci pi bound limit end endpoint lower upper low high
     left right min max minimum maximum lwr upr lb ub ll ul lcl ucl true population sample level significant
     r r2 b b0 b1 m t f p s e y yhat xbar ybar sx sy sd se sxx sxy syy sse ssr sst mse msr df beta beta0 beta1
-    β β0 β1 μ mu ρ rho strong weak moderate positive linear increase increases change additional extra
+    β β0 β1 μ mu ρ rho strong weak moderate positive linear increase increases change changes additional extra
+    than more higher above underestimate
 """)
 # After these, a number typed without a sign may well be meant as negative.
 _DOWNWARD = re.compile(
@@ -42,7 +43,7 @@ _NEGATIONS = word_set("not no never neither nor isn't isnt don't dont can't cann
 _SCALES = word_set("hundred thousand million billion trillion grand lakh crore dozen bn mil mn")
 _OPERATIONS = word_set("""
     half halves halved third thirds quarter quarters twice double doubled triple squared cubed times plus
-    reciprocal opposite log logs ln log10 log2 exp sin cos tan sqrt abs nan inf undefined
+    tens reciprocal opposite log logs ln log10 log2 exp sin cos tan sqrt abs nan inf undefined
 """)
 
 # Each row is one kind of quantity, and each entry the spellings of one unit.
@@ -93,6 +94,7 @@ class Lexicon:
         self.x_words = _words_in(x_names)
         self.y_words = _words_in(y_names)
         self.measures_percent = any("%" in unit or "percent" in unit for unit in units)
+        self.units = units
         self._unit_words = _words_in(units)
         if any(re.search(r"(?<![\d,])1,?000(?![\d,])", unit) for unit in units):
             self._unit_words |= {"thousand"}

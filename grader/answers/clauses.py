@@ -21,7 +21,7 @@ _BOUNDARY = re.compile(
     rf"|(?P<ASIDE>{_CONDITIONS}|[<>])"
 )
 # "t = -6.21 df = 4": a number, then nothing but words up to the next equals sign.
-_RUN_ON = re.compile(r"(?<![\w^])\d[\d.]*+%?((?: [^\W\d][\w/]*+){1,8}) ?=")
+_RUN_ON = re.compile(r"(?<![\w^.])\.?\d[\d.]*+%?((?: [^\W\d][\w/]*+){1,8}) ?=")
 _SETTINGS = frozenset({"n", "alpha", "α", "level", "size"})
 _GIVENS = _SETTINGS | {"x", "x0", "y", "df", X_NAME, Y_NAME}
 
@@ -182,7 +182,7 @@ def _check_remark(clause: Clause, lexicon: Lexicon) -> None:
         for word in WORD.findall(clause.text):
             if lexicon.is_operation(word) or (word == "k" and not lexicon.is_unit(word)):
                 raise unclear(word)
-        if re.fullmatch(r"[-±%<> ]+", clause.text):
+        if re.fullmatch(r"[-±%<>. ]*[-±%<>][. ]*", clause.text):
             raise Unreadable(messages.NOT_UNDERSTOOD)
 
 

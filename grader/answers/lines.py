@@ -126,7 +126,7 @@ def _solved(sides: list[str], variables: Variables, convention: Convention) -> L
     if not has_number(" ".join(sides)):
         raise Unreadable(messages.NOT_A_LINE)
     symbols = respell(" = ".join(map(variables.lettered, sides)), convention)
-    tree = parse(symbols if len(sides) == 2 else f"z = {symbols}", messages.NOT_A_LINE)
+    tree = parse(symbols if len(sides) == 2 else f"Z = {symbols}", messages.NOT_A_LINE)
     if tree.data != "equation":
         raise Unreadable(messages.NOT_A_LINE)
     if any(symbols.split().count(letter) > 1 for letter in _lone_names(tree)):
@@ -150,12 +150,12 @@ def _solved(sides: list[str], variables: Variables, convention: Convention) -> L
 
 
 def _roles_in_expression(terms: Terms, intercept: Number, variables: Variables) -> tuple[str, str]:
-    predictors = [letter for letter in terms if letter != "z"]
+    predictors = [letter for letter in terms if letter != "Z"]
     # Without an intercept, an unknown word is more likely to be the unit of a bare number.
     allowed_roles = ("x",) if intercept is ZERO else ("x", None)
     if len(predictors) != 1 or variables.role(predictors[0]) not in allowed_roles:
         raise Unreadable(messages.NOT_A_LINE)
-    return "z", predictors[0]
+    return "Z", predictors[0]
 
 
 def _flat_line(terms: Terms, constant: Number, tree: Node, variables: Variables) -> Line:

@@ -67,7 +67,7 @@ _SYMBOLS = {ord(typed): plain for plain, all_typed in _LOOK_ALIKES.items() for t
 _before_decomposing = Rewrites(
     (r"[⁰¹²³⁴-⁹⁺⁻]+", r"^(\g<0>)"),
     (r"[₀-₉]+", r"_\g<0>"),
-    (r"[¼-¾⅐-⅞]", r" \g<0>"),
+    (r"[¼-¾⅐-⅞]", r" \g<0> "),
     # Copying from a PDF can turn a minus sign into a soft hyphen.
     (r"\xad(?=[\d.])", refuse(messages.UNCLEAR_SIGN)),
     (r"[\u0335-\u0338]", refuse(messages.CROSSED_OUT)),
@@ -142,7 +142,7 @@ _markup = Rewrites(
     (r"(?<![\w)*])(\*\*?)(?=[^\s*])([^*\n]{1,200}?)(?<=\S)\1(?![\w(*])", r"\2"),
     (r"^\*\*(?=\S)(.*\S)\*\*$", r"\1"),
     (r"(?<!\w)__?([^_\n]{1,200})__?(?!\w)", r"\1"),
-    (r"^[*·] |(?<!\*)\*{1,3}$|[`\"]|(?<!\w)'|'(?!\w)", ""),
+    (r"^[*·] |(?<!\*)\*{1,3}$|(?<!\d)[`\"]|[`\"](?!\d)|(?<!\w)'|'(?!\w)", ""),
     (r"\*\*", "^"),
     (r"\\(?=[a-z])", " "),
     # Accountants write a loss in brackets.

@@ -4,7 +4,8 @@ from grader.answers import messages
 from grader.answers.notation import Rewrites, refuse
 
 _NUMBER_AHEAD = r"(?= ?[-+±]? ?\.?\d)"
-_HEDGE = r"(?:\b(?:about|approx(?:imately)?|around|roughly|nearly|almost|circa|ca|close to|exactly)\b\.?|~)"
+_HEDGE_WORDS = "about|approx|approximately|around|roughly|nearly|almost|circa|ca|close to|exactly"
+_HEDGE = rf"(?:\b(?:{_HEDGE_WORDS})\b(?:\.(?!\d))?|~)"
 _COUNT = r"(?:\d\d?|one|two|three|four|five|six)"
 _ROUNDED = r"(?:\b(?:rounded|correct) )?"
 _PLACES = r"(?:d\.? ?p|s\.? ?f|decimals?(?: places?)?|places|digits|sig[a-z]*\.? ?(?:fig[a-z]*|digits?))\b\.?"
@@ -22,6 +23,8 @@ _dates = Rewrites(
 )
 
 _labels = Rewrites(
+    # The point in "b1.41" or "Rs.500" could belong to the word or to the number.
+    (r"(?<![\w.])(?!x\.|sqrt)[^\W\d]\w*+\.\d(?![^=\n]{0,20}=)", refuse(messages.UNCLEAR_SEPARATORS)),
     (r"\A(?:\(?[a-h]\)|[a-h]\.|\d\d?[a-h]?\)) (?=\S)(?![=*/+])(?!- )", ""),
     (r"\br ?(?:\^ ?(?:2|\(2\))|-? ?squared?\b|-? ?sq\b)", "r2"),
     (r"\b([ptfzrxy])[- ](?:val(?:ue)?|stat(?:istic)?|score|ratio|hat)\b", r"\1"),
@@ -84,6 +87,7 @@ _relations = Rewrites(
     (rf",? ?\b(?:which|that) (?:is|gives|equals)\b{_NUMBER_AHEAD}", " ="),
     (r"\b(?:is equal to|equal to|equals?|is|are|was|(?:would|will|should) be|gives|it's)\b|[:≈∈]", "="),
     (r"=(?:[ \n]?=)+", "="),
+    (r"(?:^|=) ?- ?=", refuse(messages.UNCLEAR_SIGN)),
     (r"\bbetween ((?:(?! and )[^=\n]){1,80}) (?:and|&) (?= ?[-+]? ?(?:\.?\d|inf))", r"\1 to "),
     (rf"\b(?:between|from){_NUMBER_AHEAD}", ""),
     (r"(?<=\d )(?:up to|through)\b", "to"),

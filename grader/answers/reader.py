@@ -4,6 +4,7 @@ import re
 
 from grader.answers import messages
 from grader.answers.arithmetic import literal
+from grader.answers.asides import with_asides_opened
 from grader.answers.clauses import split_clauses
 from grader.answers.intervals import IntervalReading, interval_in
 from grader.answers.lines import line_in
@@ -11,8 +12,8 @@ from grader.answers.notation import plain_text
 from grader.answers.numbers import NumberReading, number_in
 from grader.answers.phrases import in_symbols
 from grader.answers.readings import BothSigns, Line, Number, PlusMinus, Range, Reading, Unreadable, Vocabulary
-from grader.answers.separators import every_reading, respell
-from grader.answers.values import ValueReader, ordered, with_asides_opened
+from grader.answers.separators import depends_on_convention, every_reading, respell
+from grader.answers.values import ValueReader, ordered
 from grader.answers.variables import tidy_equation
 from grader.answers.words import Lexicon, lexicon_for
 
@@ -31,6 +32,8 @@ def read_number(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[Num
     Raises Unreadable if there is no safe reading.
     """
     if _PLAIN_NUMBER.fullmatch(text):
+        if not depends_on_convention(text):
+            return (literal(text),)
         return every_reading(text, lambda convention: literal(respell(text, convention)))
     lexicon = lexicon_for(vocabulary)
     text = with_asides_opened(_prepared(plain_text(text), lexicon))
@@ -60,6 +63,8 @@ def read_interval(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[I
         text, lambda convention: interval_in(clauses, ValueReader(lexicon, convention, expects_interval=True))
     )
     _check_sign(readings[0], re.sub(r"\blower\b(?! by|\.?$)", "", text), lexicon)
+    if isinstance(readings[0], Number) and re.search(r"\b(?:margin|moe|me)\b", text):
+        raise Unreadable(messages.NOT_AN_INTERVAL)
     return tuple(sorted(readings, key=lambda reading: isinstance(reading, Number)))
 
 

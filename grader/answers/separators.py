@@ -33,6 +33,8 @@ def depends_on_convention(text: str) -> bool:
 
 def respell(text: str, convention: Convention, *, in_pair: bool = False) -> str:
     """The text with decimal points and no grouping. Only in a pair can a comma be left between digits."""
+    if convention is Convention.DECIMAL_POINT and not re.search(r"[, ']", text):
+        return text
     if convention in _GROUPED:
         text = _GROUPED[convention].sub(lambda number: number[0].replace(number[1], ""), text)
     if convention is Convention.DECIMAL_COMMA and re.search(r"\.\d", text):

@@ -86,13 +86,16 @@ class Variables:
         words = tuple(word for word in typed if word not in _DECORATIONS) or tuple(typed)
         for word in words:
             is_transformed = re.fullmatch(
-                r"(?:log|ln|exp|sin|cos)(?:[xy]|[xy]name)|[xy][2-9]|x[xy]|yx|[xy]bar", word
+                r"(?:log|ln|exp|sin|cos)(?:[xy]|[xy]name)|[xy][2-9]|x[xy]|xsq[a-z]*|yx|[xy]bar", word
             )
             if is_transformed or self._lexicon.is_operation(word) or word in ("square", "root", "cube"):
                 raise unclear(word)
+        # In "1.2k x" and "2 over x" the first word is no part of the name.
+        if len(words) > 1 and words[0] in ("k", "pi", "π", "over", "per"):
+            raise unclear(words[0])
         if ({"x", "y"} <= set(words)) or words.count("x") > 1 or len(self._letters) > 8:
             raise Unreadable(messages.NOT_A_LINE)
-        return f" {self._letters.setdefault(words, chr(ord('a') + len(self._letters)))} "
+        return f" {self._letters.setdefault(words, chr(ord('A') + len(self._letters)))} "
 
 
 def _resembles(words: tuple[str, ...], name_words: frozenset[str]) -> bool:

@@ -40,7 +40,7 @@ _DOWNWARD = re.compile(
     r"|drops?|dropped|falls?|fell|loses?|loss|lost|less|fewer|lower|lowers|below|under|down|minus|neg"
 )
 _NEGATIONS = word_set("not no never neither nor isn't isnt don't dont can't cannot wrong incorrect except")
-_SCALES = word_set("hundred thousand million billion trillion grand lakh crore dozen bn mil mn")
+_SCALES = word_set("hundred thousand million billion trillion grand lakh crore dozen bn mil mill mn thou")
 _OPERATIONS = word_set("""
     half halves halved third thirds quarter quarters twice double doubled triple squared cubed times plus
     tens reciprocal opposite log logs ln log10 log2 exp sin cos tan sqrt abs nan inf undefined
@@ -86,6 +86,12 @@ def _plain(phrases: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(phrase.lower() for phrase in phrases)
 
 
+def _pattern_for(phrase: str) -> re.Pattern[str]:
+    """Matches "body weight" also as body_weight, body.weight or bodyweight."""
+    start = r"(?<![\w.])" if phrase[0].isdigit() else "(?<![a-z])"
+    return re.compile(start + "[ _.]?".join(map(re.escape, phrase.split())) + r"(?![a-z\d])")
+
+
 class Lexicon:
     """Everyday words together with one problem's vocabulary."""
 
@@ -104,12 +110,16 @@ class Lexicon:
         self._unit_sizes = {_UNIT_SIZES[word] for word in self._own_words if word in _UNIT_SIZES}
         self._unit_kinds = {_UNIT_SIZES[word][0] for word in self._unit_words if word in _UNIT_SIZES}
 
-        stand_ins = {unit: f"{_UNIT_NAME}{index}" for index, unit in enumerate(units) if not unit.isalpha()}
+        stand_ins = {
+            unit: f"{_UNIT_NAME}{index}"
+            for index, unit in enumerate(units)
+            if not (unit.isalpha() or unit[:1].isdigit())
+        }
         stand_ins |= dict.fromkeys(x_names, X_NAME) | dict.fromkeys(y_names, Y_NAME)
         self._stand_ins = [
-            (re.compile(rf"(?<![a-z]){'[ _.]?'.join(map(re.escape, phrase.split()))}(?![a-z\d])"), stand_in)
-            for phrase, stand_in in sorted(stand_ins.items(), key=lambda item: -len(item[0]))
-            if len(phrase) > 1 and WORD.search(phrase) and not re.match(r"[\d.]", phrase)
+            (_pattern_for(phrase), stand_ins[phrase])
+            for phrase in sorted(stand_ins, key=len, reverse=True)
+            if len(phrase) > 1 and WORD.search(phrase)
         ]
 
     def with_stand_ins(self, text: str) -> str:

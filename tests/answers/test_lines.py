@@ -48,7 +48,14 @@ CARS = Vocabulary(("speed",), ("gas mileage", "fuel economy"), ("mph", "mpg"))
         *["slope = -0.25, intercept = 52.5", "y-intercept: 52.5\nslope: -0.25", "b0 = 52.5 b1 = -0.25"],
         *["m = -0.25, b = 52.5", "y = a + bx, a = 52.5, b = -0.25", "y=ax+b\na=-0.25\nb=52.5\nr=-0.9"],
         *["(Intercept)   speed\n  52.5   -0.25", "b = -0.25, a = 52.5, y = 52.5 - 0.25x"],
-        *["y = 52.5 - 0.25x or y = -0.25x + 52.5", "y = 52.5 - 0.25x, so y = 35 at x = 70"],
+        *[
+            "y = 52.5 - 0.25x or y = -0.25x + 52.5",
+            "y = 52.5 - 0.25x, so y = 35 at x = 70",
+            "52.5 - 0.25t",
+            "slope -0.25 intercept 52.5",
+            "y = 52.5 - 0.25x ≈ 53 - 0.3x",
+            "y = 52.5 - 0.25x, 50 < x < 100",
+        ],
     ],
 )
 def test_spellings_of_one_line(typed):
@@ -93,6 +100,7 @@ def test_separators():
         ("heartwt = 3 + 2 bodywt", "body weight", "heart weight"),
         ("time to failure = 3 + 2(years in use)", "years in use", "time to failure"),
         ("son's height = 3 + 2 * father's height", "father's height", "son's height"),
+        ("2020 sales = 3 + 2 * 2019 sales", "2019 sales", "2020 sales"),
         ("CO2 = 3 + 2 temp", "temperature", "CO2"),
         ("log price = 3 + 2 log size", "log size", "log price"),
         ("weight loss = 3 + 2 weeks", "weeks", "weight loss"),
@@ -132,7 +140,16 @@ def test_names(typed, x, y):
             "y > 1 + 2x",
         ],
         *["y ≠ 1 + 2x", "y = 21k + 3x", "a = 52.5, b = -0.25", "p = 15 + 2y", "y = 1 + 2x +", "0y = 1 + 2x"],
-        *["slope = 0.25 (negative), intercept = 52.5", "y = 52.5 0.25x", "y = 1 + 2x = 27.5"],
+        *[
+            "slope = 0.25 (negative), intercept = 52.5",
+            "y = 52.5 0.25x",
+            "y = 1 + 2x = 27.5",
+            "(1e-3e-3)",
+            "y = 5 + 1.2k x",
+            "y = 5 + 2 over x",
+            "mph = 210 - 4 mpg",
+            "y = 2x + 5y",
+        ],
     ],
 )
 def test_no_safe_reading(typed):

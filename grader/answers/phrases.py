@@ -71,10 +71,8 @@ _relations = Rewrites(
     (r"<=|=<|<<|\bat most\b|\bno (?:more|greater|larger|higher) than\b", "<"),
     (r">=|>>|\bat least\b|\bno (?:less|smaller|lower) than\b", ">"),
     (rf"\b(?:less|smaller|lower) th[ae]n{_OR_EQUAL}{_COMPARED}|\b(?:below|under){_NUMBER_AHEAD}", "<"),
-    (
-        rf"\b(?:greater|more|larger|bigger|higher) than{_OR_EQUAL}{_COMPARED}|\b(?:above|over){_NUMBER_AHEAD}",
-        ">",
-    ),
+    (rf"\b(?:greater|more|larger|bigger|higher) than{_OR_EQUAL}{_COMPARED}", ">"),
+    (rf"\b(?:above|over){_NUMBER_AHEAD}", ">"),
     (r"(?<![\w.,-])(-?[\d.,]+%?) (?:or|and) (?:more|greater|higher|above|up)\b", r"> \1"),
     (r"(?<![\w.,-])(-?[\d.,]+%?) (?:or|and) (?:less|smaller|lower|below)\b", r"< \1"),
     (rf"\b(?:which |that )?(?:rounds|rounded|round)(?: up| down| off)? to\b{_NUMBER_AHEAD}", "="),

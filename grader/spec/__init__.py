@@ -1,0 +1,1 @@
+"""Problem and assignment files, read into typed records."""

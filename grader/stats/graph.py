@@ -104,6 +104,8 @@ class Quantity:
     bounds: tuple[float, float] = (-inf, inf)
     # Values from which the next step needs no work, so that nothing follows from them.
     trivial: tuple[float, ...] = (0,)
+    # How readily students write it down, and so round it, when it is not asked for.
+    jotted: float = 1
     # It has the sign of the slope.
     directed: bool = False
     # Why the data may give it no value.
@@ -142,7 +144,7 @@ def declare(
 
 def step(name: str, formula: Expression, **traits: Any) -> Name:
     """A part of a formula that students may write down, and so round, before going on."""
-    return declare(name, "", routes=[formula], **traits)
+    return declare(name, "", routes=[formula], jotted=0.15, **traits)
 
 
 def later(name: str) -> Name:

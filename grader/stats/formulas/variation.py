@@ -13,6 +13,7 @@ sst = declare(
     "SST, the total sum of squares",
     [syy, Route(later("ssr") + later("sse"), share=0.3)],
     bounds=NOT_NEGATIVE,
+    jotted=0.05,
 )
 
 ssr = declare(
@@ -44,8 +45,9 @@ sse = declare(
     "SSE",
     "SSE, the residual sum of squares",
     [
-        sst - ssr,
-        total(column((y - fitted) ** 2)),
+        Route(syy - slope * sxy, share=1.2),
+        Route(sst - ssr, share=0.15),
+        Route(total(column((y - fitted) ** 2)), share=1.2),
         Route(total(column((y - column(fitted)) ** 2)), share=0.3),
         Route(total(column(y - fitted) ** 2), share=0.2),
         Route((1 - r**2) * sst, share=0.3),
@@ -164,7 +166,7 @@ adj_r_squared = declare(
     ],
 )
 
-msr = declare("msr", "MSR", "MSR, the regression mean square", [ssr / 1], bounds=NOT_NEGATIVE)
+msr = declare("msr", "MSR", "MSR, the regression mean square", [ssr / 1], bounds=NOT_NEGATIVE, jotted=0.05)
 
 TWO_POINTS = "there are only two points"
 
@@ -173,6 +175,7 @@ mse = declare(
     "MSE",
     "MSE, the residual mean square",
     [sse / df, Route(later("s") ** 2, share=0.3)],
+    jotted=0.2,
     bounds=NOT_NEGATIVE,
     undefined_when=TWO_POINTS,
     mistakes=[

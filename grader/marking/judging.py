@@ -1,0 +1,144 @@
+"""Weighing the accounts of one claim: honest work, a known mistake, or a slip that fits by chance."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from grader.marking.candidates import Candidates, likeliest, through
+from grader.marking.claims import HIGH, LOW, Claim
+from grader.marking.precision import Target
+from grader.marking.records import Blame, Finding, Reason, Step
+from grader.marking.replay import Replay
+from grader.stats.arithmetic import ARRAYS
+from grader.stats.solver import Solution
+
+# How likely honest work must be, against the chance that a slip lands on the same digits.
+ACCEPT, DOUBT = 0.02, 0.005
+# The share of answers that hold any one common mistake.
+MISTAKE_RATE = 0.02
+# How likely a mistake must be, against a slip, to be named; and against another mistake, to be claimed.
+NAME, CLEARLY = 0.02, 3
+# Honest work this likely has no rival worth looking for.
+PLAINLY = 0.1
+# With no account at all, an answer this near the likeliest one is for a person to judge.
+NEAR_MISS = 0.001
+
+
+class Evidence(NamedTuple):
+    chance: float
+    working: Callable[[], Step]
+
+
+def is_exact(claim: Claim, solution: Solution) -> bool:
+    if claim.centre is None:
+        return any(claim.targets[0].passes(float(value)) for value in solution.alternatives(claim.node))
+    for centre, margin in product(solution.alternatives(claim.centre), solution.alternatives(claim.node)):
+        values = {"centre": float(centre), "margin": float(margin)}
+        ends = (end.formula.evaluate(values, ARRAYS) for end in claim.ends)
+        if all(map(Target.passes, claim.targets, ends)):
+            return True
+    return False
+
+
+def judge(claim: Claim, replay: Replay, likelihood: float = 1) -> Finding:
+    """`likelihood` is below 1 for a second reading of the same text."""
+    finding = _judge_numbers(claim, replay, likelihood)
+    if finding.reason in (Reason.UNEXPLAINED, Reason.UNSURE) and claim.ends == (LOW, HIGH):
+        finding = _judge_ends(claim, replay, likelihood) or finding
+    if claim.at_best and (finding.reason.is_right or not claim.targets[0].bands):
+        return Finding(claim.at_best, finding.working)
+    return finding
+
+
+def _judge_numbers(claim: Claim, replay: Replay, likelihood: float) -> Finding:
+    if is_exact(claim, replay.solution):
+        return Finding(Reason.EXACT)
+    results = replay.answers(claim.node) if claim.centre is None else replay.carried(claim.node)
+    columns = _columns(claim, results, replay)
+    honest = _evidence(columns, claim.targets, likelihood)
+    if honest.chance >= PLAINLY:
+        return Finding(Reason.ROUNDING, honest.working())
+
+    if any(target.coarse for target in claim.targets):
+        coarse = tuple(replace(each, bands=(each.coarse,)) if each.coarse else each for each in claim.targets)
+        if is_exact(replace(claim, targets=coarse), replay.solution):
+            return Finding(Reason.DIGITS)
+        short = _evidence(columns, coarse, likelihood)
+        if short.chance >= 2 * PLAINLY:
+            return Finding(Reason.DIGITS, short.working())
+
+    distance, size = _distance(claim, columns, results)
+    slip = _chance_of_slip(claim, distance, size)
+    blames, mistaken = _likeliest_mistakes(claim, replay, likelihood)
+    if honest.chance > 0 and honest.chance >= max(ACCEPT * slip, mistaken):
+        return Finding(Reason.ROUNDING, honest.working())
+    if mistaken > 0 and mistaken >= max(NAME * slip, CLEARLY * honest.chance):
+        return Finding(Reason.MISTAKE, blames=blames)
+    if honest.chance > 0 and honest.chance >= DOUBT * slip:
+        return Finding(Reason.UNSURE, honest.working())
+    return Finding(Reason.UNSURE if distance <= NEAR_MISS * size else Reason.UNEXPLAINED)
+
+
+def _judge_ends(claim: Claim, replay: Replay, likelihood: float) -> Finding | None:
+    """No one margin gives both ends, but either may still be right."""
+    halves = [replace(claim, targets=(target,), ends=(end,)) for target, end in zip(claim.targets, claim.ends, strict=True)]
+    # One end alone fits by chance far more easily, so it needs a plain account.
+    findings = [_plainly_right(half, replay, likelihood) for half in halves]
+    if all(findings):
+        return Finding(Reason.UNSURE)
+    return next((finding for finding in findings if finding), None)
+
+
+def _plainly_right(claim: Claim, replay: Replay, likelihood: float) -> Finding | None:
+    if is_exact(claim, replay.solution):
+        return Finding(Reason.HALF)
+    honest = _evidence(_columns(claim, replay.carried(claim.node), replay), claim.targets, likelihood)
+    return Finding(Reason.HALF, honest.working()) if honest.chance >= PLAINLY / 5 else None
+
+
+def _columns(claim: Claim, results: Candidates, replay: Replay) -> list[Candidates]:
+    """The candidates for each typed number: for an interval, each margin about each centre."""
+    if claim.centre is None:
+        return [results]
+    return [through(None, end, [replay.carried(claim.centre), results], None) for end in claim.ends]
+
+
+def _evidence(columns: list[Candidates], targets: tuple[Target, ...], likelihood: float) -> Evidence:
+    fit = reduce(np.minimum, map(Candidates.fit, columns, targets))
+    chances = np.nan_to_num(fit * columns[0].weight)
+    return Evidence(float(chances.sum()) * likelihood, lambda: columns[0].trace(int(chances.argmax())))
+
+
+def _distance(claim: Claim, columns: list[Candidates], results: Candidates) -> tuple[float, float]:
+    """How far the answer is from the likeliest honest one, and the size of what was calculated."""
+    if not len(columns[0]):
+        return np.inf, 0
+    best = int(columns[0].weight.argmax())
+    distance = max(abs(each.value[best] - target.value) for each, target in zip(columns, claim.targets, strict=True))
+    return float(distance), float(abs(results.value[results.weight.argmax()]))
+
+
+def _chance_of_slip(claim: Claim, distance: float, size: float) -> float:
+    """A short number is hit by chance and a long one is not. Small slips are likelier than large ones."""
+    width = min(target.bands[0].high - target.bands[0].low if target.bands else 1 for target in claim.targets)
+    return min(1, width / (10 * max(distance, 0.005 * size, 1e-300)))
+
+
+def _likeliest_mistakes(claim: Claim, replay: Replay, likelihood: float) -> tuple[tuple[Blame, ...], float]:
+    chances: dict[str, float] = {}
+    best: dict[str, tuple[float, Blame]] = {}
+    for mistake, results in replay.mistaken(claim.node):
+        if claim.centre:
+            results = replay.written_down(claim.node, likeliest(results, 60, claim.node.quantity.bounds))
+        evidence = _evidence(_columns(claim, results, replay), claim.targets, likelihood * MISTAKE_RATE)
+        if evidence.chance > 0:
+            chances[mistake.code] = chances.get(mistake.code, 0) + evidence.chance
+            if mistake.code not in best or evidence.chance > best[mistake.code][0]:
+                best[mistake.code] = evidence.chance, Blame(mistake, evidence.working())
+    top = max(chances.values(), default=0)
+    rivals = sorted((code for code in chances if chances[code] * CLEARLY > top), key=lambda code: -chances[code])
+    return tuple(best[code][1] for code in rivals), top

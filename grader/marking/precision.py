@@ -1,0 +1,157 @@
+"""Which values a typed number stands for, and whether it has enough digits."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+from math import floor, log10
+from typing import NamedTuple
+
+from grader.answers import Number, Range
+from grader.spec.records import Marking
+from grader.stats.arithmetic import TIE_MARGIN
+from grader.stats.graph import Kind
+from grader.stats.plan import Node
+from grader.stats.solver import Solution
+
+# Software agrees with the key to about this share of the value.
+_SOFTWARE = 5e-9
+
+# How often a last digit comes about in each way, against 1 for plain rounding.
+_TRUNCATED, _ROUNDED_TWICE, _PADDED = 0.005, 0.05, 0.002
+
+# The one-tail areas that head the columns of even the smallest printed t table.
+_TABLE_COLUMNS = (0.005, 0.01, 0.025, 0.05, 0.1)
+
+
+class Band(NamedTuple):
+    low: float
+    high: float
+    weight: float = 1
+    # The exact value earns full marks anywhere in this band.
+    passes: bool = True
+
+    def holds(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """The true values that could have been written as one typed number."""
+
+    value: float
+    unit: float  # of its last digit, after any zeros that a spreadsheet may have dropped
+    bands: tuple[Band, ...]
+    # If it has too few digits: the values that it is a right rounding of.
+    coarse: Band | None = None
+
+    def passes(self, exact: float) -> bool:
+        return any(band.passes and band.low <= exact <= band.high for band in self.bands)
+
+
+def magnitude(value: float) -> int:
+    return floor(log10(abs(value)) + 1e-12)
+
+
+def needed_unit(size: float, kind: Kind) -> float:
+    """Two significant digits, or two decimals that are not both zero. A p-value needs three decimals."""
+    two_digits = 10.0 ** (magnitude(size) - 1) if size else 0.0
+    if kind is Kind.P_VALUE:
+        return max(two_digits, 0.001)
+    return max(two_digits, 0.01) if size >= 0.005 else two_digits
+
+
+def data_places(node: Node, solution: Solution) -> int | None:
+    """Means, predictions and residuals may be given to the precision of the data."""
+    if solution.data is None:
+        return None
+    column = {Kind.LIKE_X: solution.data.x, Kind.LIKE_Y: solution.data.y}.get(node.quantity.kind)
+    return column.places if column else None
+
+
+def target_of(number: Number, kind: Kind, marking: Marking, places_of_data: int | None = None) -> Target:
+    size = abs(number.value)
+    if marking.tolerance is not None:
+        share = marking.tolerance + _SOFTWARE
+        target = Target(size, 0, (Band(size / (1 + share), size / (1 - share)),))
+    elif marking.decimals is not None:
+        target = _to_fixed_decimals(size, number.decimals, marking.decimals)
+    elif kind is Kind.COUNT:
+        target = Target(size, 0, (_around(size, 0),))
+    elif number.decimals is None:
+        # Arithmetic left unevaluated has no last digit: it is held to four significant digits.
+        unit = 10.0 ** (magnitude(size) - 3) if size else 0
+        target = Target(size, unit, (_around(size, unit),))
+    else:
+        target = _as_typed(size, 10.0 ** -max(-120, min(number.decimals, 300)), kind, places_of_data)
+    return _mirrored(target) if number.value < 0 else target
+
+
+def _around(size: float, unit: float, unit_below: float | None = None, weight: float = 1, passes: bool = True) -> Band:
+    """Both roundings of a tie are inside."""
+    noise = size * _SOFTWARE if unit < size * _SOFTWARE else size * 1e-15
+    below = unit if unit_below is None else unit_below
+    return Band(size - below * (0.5 + TIE_MARGIN) - noise, size + unit * (0.5 + TIE_MARGIN) + noise, weight, passes)
+
+
+def _last_nonzero_unit(size: float) -> float:
+    return 10.0 ** int(Decimal(f"{size:.15g}").normalize().as_tuple().exponent)
+
+
+def _as_typed(size: float, typed_unit: float, kind: Kind, places_of_data: int | None) -> Target:
+    bands = [_around(size, min(typed_unit, 10.0**-places_of_data))] if places_of_data is not None else []
+    if size == 0:
+        unit = min(typed_unit, needed_unit(0, kind))
+        return Target(0, unit, (_around(0, max(unit, 1e-12 if kind is not Kind.P_VALUE else 0)), *bands))
+
+    # Just below 1 or 10 a digit more is needed: 1 is not 0.99.
+    needed, needed_below = needed_unit(size, kind), needed_unit(size * (1 - 1e-9), kind)
+    unit, unit_below = min(typed_unit, needed), min(typed_unit, needed_below)
+    bands += [
+        _around(size, unit, unit_below),
+        Band(size, size + unit * (1 - TIE_MARGIN), _TRUNCATED),
+        Band(size - 0.55 * unit_below, size, _ROUNDED_TWICE),
+    ]
+    # Zeros at the end may only hold the place (21,000), or pad a shorter answer (50.590).
+    bare_unit = _last_nonzero_unit(size)
+    if min(bare_unit, needed) > unit:
+        holds_place = typed_unit >= 1
+        weight = 0.1 if holds_place else _PADDED
+        bands.append(_around(size, min(bare_unit, needed), min(bare_unit, needed_below), weight, holds_place))
+
+    coarse = None
+    if typed_unit > needed_below:
+        coarse = _around(size, typed_unit)
+    elif typed_unit >= 1 and bare_unit > needed_below:
+        coarse = _around(size, bare_unit, min(bare_unit, 10 * needed_below))
+    return Target(size, unit, tuple(bands), coarse)
+
+
+def _to_fixed_decimals(size: float, typed_decimals: int | None, decimals: int) -> Target:
+    unit = 10.0**-decimals
+    nearest = {floor(size / unit + 0.5 + margin) * unit for margin in (-TIE_MARGIN, TIE_MARGIN)}
+    is_short = typed_decimals is not None and typed_decimals < decimals and size > 0
+    coarse = _around(size, 10.0 ** -max(typed_decimals or 0, 0)) if is_short else None
+    return Target(size, unit, tuple(_around(each, unit) for each in sorted(nearest)), coarse)
+
+
+def _mirrored(target: Target) -> Target:
+    def mirror(band: Band) -> Band:
+        return band._replace(low=-band.high, high=-band.low)
+
+    coarse = mirror(target.coarse) if target.coarse else None
+    return Target(-target.value, target.unit, tuple(map(mirror, target.bands)), coarse)
+
+
+def bracket_target(bracket: Range, tails: int) -> Target:
+    """The p-values for which an inequality is both true and tight enough. It has no bands if it is too loose."""
+    low = bracket.low.value if bracket.low else 0.0
+    high = bracket.high.value if bracket.high else 1.0
+    if low <= 0:
+        tight = high <= 0.01
+        low = 0.001 if high > 0.001 else 0.0  # below 0.001, "p < 0.01" is not the tightest true bound
+    else:
+        edges = [tails * area for area in _TABLE_COLUMNS]
+        # On the far side of zero, a one-sided p is one minus the table's area.
+        edges += [1 - area for area in reversed(_TABLE_COLUMNS)] if tails == 1 and low > 0.1 else []
+        tight = any(left - 1e-12 <= low and high <= right + 1e-12 for left, right in pairwise([0, *edges, 1]))
+    return Target((low + high) / 2, high - low, (Band(low, high),) if tight else ())

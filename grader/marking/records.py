@@ -1,0 +1,143 @@
+"""Marks, and the accounts behind them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from grader.answers import Reading
+from grader.spec.records import Question
+from grader.stats.graph import Mistake, Route
+from grader.stats.plan import Node
+
+
+class Verdict(StrEnum):
+    CORRECT = auto()
+    FOLLOW_THROUGH = auto()
+    PARTIAL = auto()
+    INCORRECT = auto()
+    BLANK = auto()
+    REVIEW = auto()
+
+
+class Reason(StrEnum):
+    """Why an answer got its verdict, from best to worst."""
+
+    EXACT = auto()
+    ACCEPTED = auto()  # on the author's list
+    TOLERANCE = auto()
+    ROUNDING = auto()
+    EARLIER_ANSWER = auto()
+    DIGITS = auto()
+    HALF = auto()
+    ONE_SIGN = auto()
+    UNSURE = auto()
+    MISTAKE = auto()
+    BOTH_SIGNS = auto()
+    WRONG_SIDE = auto()
+    LOOSE_BOUND = auto()
+    UNEXPLAINED = auto()
+    EMPTY = auto()
+    UNREADABLE = auto()
+    ERROR = auto()
+
+    @property
+    def verdict(self) -> Verdict:
+        return _VERDICTS.get(self, Verdict.INCORRECT)
+
+    @property
+    def is_right(self) -> bool:
+        return self.verdict in (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+
+    @property
+    def loses_marks(self) -> bool:
+        return self.verdict in (Verdict.PARTIAL, Verdict.INCORRECT)
+
+
+_VERDICTS = {
+    **dict.fromkeys([Reason.EXACT, Reason.ACCEPTED, Reason.TOLERANCE, Reason.ROUNDING], Verdict.CORRECT),
+    Reason.EARLIER_ANSWER: Verdict.FOLLOW_THROUGH,
+    **dict.fromkeys([Reason.DIGITS, Reason.HALF, Reason.ONE_SIGN], Verdict.PARTIAL),
+    **dict.fromkeys([Reason.UNSURE, Reason.UNREADABLE, Reason.ERROR], Verdict.REVIEW),
+    Reason.EMPTY: Verdict.BLANK,
+}
+
+
+class Source(NamedTuple):
+    """One number on the sheet: a line holds two."""
+
+    question: str
+    node: Node
+
+
+class Step(NamedTuple):
+    """One value in a student's working, with how it came about."""
+
+    node: Node | None  # None for the decimals of a table, and for the end of an interval
+    value: float
+    route: Route | None = None
+    inputs: tuple["Step", ...] = ()  # in the order of route.inputs
+    rounded: bool = False
+    source: Source | None = None  # the student's own answer, carried forward
+
+    def walk(self) -> Iterator["Step"]:
+        """Every step of the working, in the order that it was done."""
+        for each in self.inputs:
+            yield from each.walk()
+        yield self
+
+
+@dataclass(frozen=True, slots=True)
+class Blame:
+    mistake: Mistake
+    working: Step
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """The account of one number, or of one interval."""
+
+    reason: Reason
+    working: Step | None = None
+    # More than one if they fit equally, and then none is claimed.
+    blames: tuple[Blame, ...] = ()
+
+    @property
+    def sources(self) -> frozenset[Source]:
+        return frozenset(step.source for step in self.working.walk() if step.source) if self.working else frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    question: Question
+    typed: str
+    reason: Reason
+    reading: Reading | None = None
+    # One for a number or an interval. For a line, the intercept's and the slope's.
+    findings: tuple[Finding, ...] = ()
+    # Why the text could not be read.
+    note: str = ""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.reason.verdict
+
+    @property
+    def blames(self) -> tuple[Blame, ...]:
+        # A wrong slope is the root of a wrong intercept, so it is named first.
+        return next((finding.blames for finding in reversed(self.findings) if finding.blames), ())
+
+    @property
+    def diagnosis(self) -> str | None:
+        return self.blames[0].mistake.code if len(self.blames) == 1 else None
+
+    @property
+    def score(self) -> float | None:
+        """None until a person has decided."""
+        marking = self.question.marking
+        if self.verdict is Verdict.REVIEW:
+            return None
+        if self.reason is Reason.ROUNDING and marking.rounding is not None:
+            return marking.rounding * self.question.points
+        credit: float = getattr(marking, self.verdict.value)
+        return round(credit * self.question.points, 10)

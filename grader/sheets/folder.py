@@ -1,0 +1,112 @@
+"""Writing a folder of results so that a failed run leaves the earlier ones whole."""
+
+import json
+import re
+import shutil
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from uuid import uuid4
+
+from grader.errors import Fault, InputError
+
+# Lists the files that are ours to replace. Anything else in the folder is the instructor's.
+MANIFEST = ".grader-files.json"
+_WORKSPACE = ".grader-unfinished-"
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def file_names(students: Iterable[str]) -> dict[str, str]:
+    """A name for each student that is safe, and distinct even where letter case is ignored."""
+    stems = {student: re.sub(r"[^\w.@-]+", "_", student)[:48].strip(".-") for student in students}
+
+    def folded(stem: str) -> str:
+        return unicodedata.normalize("NFKC", stem).casefold()
+
+    uses = Counter(map(folded, stems.values()))
+
+    def name(student: str, stem: str) -> str:
+        if stem == student and uses[folded(stem)] == 1 and not _RESERVED_ON_WINDOWS.fullmatch(folded(stem)):
+            return stem
+        # No plain name holds a tilde, so these cannot collide with one.
+        return f"{stem.replace('.', '_')}~{sha256(student.encode()).hexdigest()[:12]}"
+
+    return {student: name(student, stem) for student, stem in stems.items()}
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder to write in. Its files take the place of the last run's only if all goes well."""
+    is_new = not folder.exists()
+    workspace = folder / f"{_WORKSPACE}{uuid4().hex[:8]}"
+    try:
+        try:
+            (workspace / "new").mkdir(parents=True)
+            yield workspace / "new"
+            _install(folder, workspace)
+        except BaseException:
+            shutil.rmtree(workspace / "new", ignore_errors=True)
+            # Only empty folders go: if putting the old files back failed too, they are still in there.
+            for empty in [*sorted(workspace.rglob("*"), reverse=True), workspace, *([folder] if is_new else [])]:
+                with suppress(OSError):
+                    empty.rmdir()
+            raise
+    except OSError as error:
+        problem = f"the results could not be written ({error.strerror}), and nothing was changed"
+        remedy = "Close any of its files that are open, check the space and permissions, or choose another folder."
+        raise InputError(Fault(folder, "", problem, remedy)) from None
+    for finished in folder.glob(f"{_WORKSPACE}*"):
+        shutil.rmtree(finished, ignore_errors=True)
+
+
+def _files_in(folder: Path, root: Path) -> set[str]:
+    return {path.relative_to(root).as_posix() for path in folder.rglob("*") if not path.is_dir()}
+
+
+def _own_files(folder: Path) -> set[str]:
+    try:
+        listed = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))["files"]
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return set()
+    # A list that someone edited must not reach outside the folder.
+    return {name for name in listed if not Path(name).anchor and ".." not in Path(name).parts}
+
+
+def _install(folder: Path, workspace: Path) -> None:
+    staged = workspace / "new"
+    new, old = _files_in(staged, staged), _own_files(folder)
+    foreign = sorted(name for name in new - old if (folder / name).exists() and not _renamed(name, old))
+    if foreign:
+        problem, remedy = "grader did not write this file, so it will not replace it", "Move it, or choose another folder."
+        raise InputError(*(Fault(folder / name, "", problem, remedy) for name in foreign))
+    (staged / MANIFEST).write_text(json.dumps({"format": 1, "files": sorted(new)}), encoding="utf-8")
+
+    # A subfolder that holds only our files moves in one step, which keeps the moment of change short.
+    tops = {name.partition("/")[0] for name in new | old if "/" in name}
+    whole = {top for top in tops if not (folder / top).is_file() and _files_in(folder / top, folder) <= old}
+    names = sorted(whole | {name for name in new | old if name.partition("/")[0] not in whole})
+    out = [(folder / name, workspace / "old" / name) for name in [*names, MANIFEST]]
+    _move_all([*out, *((staged / name, folder / name) for name in [MANIFEST, *names])])
+
+
+def _renamed(name: str, old: set[str]) -> bool:
+    """Where letter case is ignored, our own S1.html stands in the place of s1.html."""
+    return name.casefold() in map(str.casefold, old)
+
+
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    begun: list[tuple[Path, Path]] = []
+    try:
+        for source, target in moves:
+            if source.exists():
+                target.parent.mkdir(parents=True, exist_ok=True)
+                begun.append((source, target))
+                source.replace(target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if not source.exists():
+                target.replace(source)
+        raise

@@ -1,0 +1,71 @@
+"""CSV, TSV and xlsx files as rows of text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.errors import Fault, InputError
+from grader.sheets.files import MEGABYTE, decode, read_bytes
+
+SHEET_LIMIT = 500 * MEGABYTE
+_SEPARATORS = "\t;,|"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
+
+def column_key(heading: str) -> str:
+    """Headings match whatever their case, and with spaces or hyphens for underscores."""
+    return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
+
+
+def read_tables(path: Path) -> Iterator[Iterator[Row]]:
+    """The rows that hold anything, for each worksheet of a workbook or for the one table of a text file."""
+    content = read_bytes(path, SHEET_LIMIT)
+    if content.startswith(_OLD_EXCEL):
+        problem = "this workbook is in the old xls format, or has a password"
+        raise InputError(Fault(path, "", problem, "Save it as xlsx or CSV, with no password."))
+    if content.startswith(_ZIP):
+        from grader.sheets.workbooks import worksheets
+
+        tables = worksheets(path, content, SHEET_LIMIT)
+    else:
+        tables = iter([_text_rows(path, decode(path, content))])
+    for table in tables:
+        rows = (Row(number, [cell.strip() for cell in cells]) for number, cells in enumerate(table, 1))
+        yield (row for row in rows if any(row.cells))
+
+
+def _separator(text: str) -> str:
+    """The one that splits the most rows, and splits them evenly. Answers hold commas of their own."""
+
+    def evenness(separator: str) -> int:
+        rows = islice(csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=separator), 200)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return widths.total() + max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=evenness)
+
+
+def _text_rows(path: Path, text: str) -> Iterator[list[str]]:
+    csv.field_size_limit(SHEET_LIMIT)
+    separator = _separator(text)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):  # noqa: B007
+            yield cells
+    except csv.Error:
+        remedy = 'Close the quotation mark, and write one inside a cell as "".'
+        raise InputError(Fault(path, f"row {number + 1}", "a quotation mark is out of place", remedy)) from None

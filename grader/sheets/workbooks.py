@@ -1,0 +1,54 @@
+"""The cells of an xlsx workbook as the text that was typed into them."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from grader.errors import Fault, InputError
+from grader.sheets.files import too_large
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception:  # A damaged workbook can fail in the zip, XML or openpyxl layers.
+        problem = "this is not a readable xlsx workbook"
+        raise InputError(Fault(path, "", problem, "Open it, and save it again as xlsx or CSV.")) from None
+
+
+def worksheets(path: Path, content: bytes, limit: int) -> Iterator[Iterator[list[str]]]:
+    with _reading(path), warnings.catch_warnings(action="ignore"):
+        if sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()) > limit:
+            raise too_large(path, limit)
+        workbook = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    return (_rows(path, sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible")
+
+
+def _rows(path: Path, sheet: Any) -> Iterator[list[str]]:
+    with _reading(path):
+        sheet.reset_dimensions()  # Some exporters state a size that would cut the sheet short.
+        for row in sheet.iter_rows():
+            yield [_text(cell) for cell in row]
+
+
+def _text(cell: Any) -> str:
+    """Dates and errors such as #NAME? come through as text, so that a person gets to see them."""
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value)
+    if value == int(value) and set(cell.number_format) == {"0"}:
+        return str(int(value)).zfill(len(cell.number_format))  # an id shown as 001234
+    if cell.number_format.endswith("%"):
+        return f"{value * 100:.15g}%"
+    return str(value) if isinstance(value, int) else f"{value:.15g}"

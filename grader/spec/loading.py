@@ -1,0 +1,137 @@
+"""From a file or a bundled problem's id to an assignment."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from grader.errors import Fault, InputError, nearest, quoted
+from grader.sheets.tables import column_key
+from grader.spec.document import Document, Location
+from grader.spec.prose import check_placeholders, embed_images
+from grader.spec.questions import check_answerable, read_questions, with_marking, with_parameters
+from grader.spec.records import Assignment, Marking, Problem, Question, Variable
+from grader.spec.schema import AssignmentFile, ProblemFile, VariableSection
+from grader.spec.source import checked_data, checked_given, data_from_file
+from grader.spec.validation import validate
+from grader.stats.data import Data
+from grader.stats.graph import USUAL_SETTING, Setting
+from grader.stats.plan import parameters_of
+from grader.stats.solver import Solution
+
+_NO_SUCH_SPEC = "there is no such file or bundled problem"
+
+
+def bundled_problems() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(str(files("grader.problems"))).glob("*.yaml"))}
+
+
+def load(spec: str | Path) -> Assignment:
+    """Read a problem file, an assignment file or a bundled problem. Raises InputError with every fault."""
+    path = _locate(str(spec), Path())
+    if path is None:
+        problem = "this is a folder, not a problem file" if Path(spec).is_dir() else _NO_SUCH_SPEC
+        raise InputError(Fault(spec, "", problem, _remedy_for(str(spec))))
+    document = Document(path)
+    if _is_assignment(document):
+        return _assignment(document)
+    only = _problem(document, Marking())
+    return Assignment(only.id, only.title, (only,))
+
+
+def _locate(name: str, folder: Path) -> Path | None:
+    try:
+        return folder / name if (folder / name).is_file() else bundled_problems().get(name.casefold())
+    except (OSError, ValueError):  # a name that no file could have
+        return None
+
+
+def _remedy_for(name: str) -> str:
+    match = nearest(name, bundled_problems())
+    return f"Did you mean '{match}'?" if match else "Give a YAML file, or an id from 'grader list'."
+
+
+def _is_assignment(document: Document) -> bool:
+    keys = document.content.keys()
+    return "questions" not in keys and any(nearest(key, ["problems"]) for key in keys)
+
+
+def _assignment(document: Document) -> Assignment:
+    header, _ = validate(document, AssignmentFile, document.content)
+    problems: dict[str, Problem] = {}
+    for position, name in enumerate(header.problems if header else []):
+        location: Location = ("problems", position)
+        path = _locate(name, document.path.parent)
+        if path is None:
+            document.complain(location, f"{_NO_SUCH_SPEC} as {quoted(name)}", _remedy_for(name))
+            continue
+        try:
+            inner = Document(path)
+            if _is_assignment(inner):
+                document.complain(location, f"{quoted(name)} is an assignment", "List its problems instead.")
+                continue
+            problem = _problem(inner, with_marking(Marking(), header and header.marking))
+        except InputError as error:
+            document.include(error)
+            continue
+        if problems.setdefault(column_key(problem.id), problem) is not problem:
+            document.complain(location, f"the problem id '{problem.id}' is repeated", "Give each its own id.")
+    document.raise_faults()
+    assert header is not None
+    name = header.id or document.path.stem
+    return Assignment(name, header.title or name, tuple(problems.values()), qualified=True)
+
+
+def _variable(section: VariableSection, axis: str) -> Variable:
+    return Variable(section.name or axis, section.unit, tuple(section.also))
+
+
+def _problem(document: Document, marking: Marking) -> Problem:
+    content = document.content
+    data_file = content.get("data") if isinstance(content.get("data"), str) else None
+    # The questions are checked one by one, so that a fault in one does not hide the others'.
+    header, faulty = validate(document, ProblemFile, {**content, "questions": [], **({"data": ""} if data_file else {})})
+    assert header is not None
+    x, y = _variable(header.x, "x"), _variable(header.y, "y")
+    base = with_parameters(USUAL_SETTING, header)
+
+    points = data_from_file(document, data_file, x, y) if data_file else header.data
+    data = checked_data(document, points) if points else None
+    if content.get("data") and content.get("given"):
+        document.complain(("given",), "the problem has both 'data' and 'given'", "Keep only one.")
+    elif not (content.get("data") or content.get("given") or faulty):
+        document.complain((), "the problem has no numbers", "Add 'data', or statistics under 'given'.")
+
+    located = read_questions(document, base, with_marking(marking, header.marking), data, bool(data or header.given))
+    solution = _solve(document, header, data, base, list(located.values()))
+    texts = [(("story",), header.story, base)]
+    texts += [((*at, "prompt"), each.prompt, each.setting) for at, each in located.items() if each.prompt]  # type: ignore[misc]
+    images: dict[str, str] = {}
+    for location, text, setting in texts:
+        images |= embed_images(document, location, text)
+        if solution:
+            check_placeholders(document, location, text, solution, setting)
+    for at, question in located.items() if solution else ():
+        check_answerable(document, at, question, solution, frozenset(header.given or ()))  # type: ignore[arg-type]
+    document.raise_faults()
+    assert solution is not None
+    name = header.id or document.path.stem
+    questions = tuple(located.values())
+    return Problem(name, header.title or name, header.story, x, y, header.given or {}, questions, solution, images)
+
+
+def _solve(
+    document: Document, header: ProblemFile, data: Data | None, base: Setting, questions: list[Question]
+) -> Solution | None:
+    settings = [question.setting for question in questions]
+    if data or not header.given:
+        return Solution(data, base, settings) if data else None
+    # A given prediction, residual or leverage is for the one case that the questions ask about.
+    for name in header.given:
+        for parameter in parameters_of(name) & {"at", "observed"}:
+            values = {getattr(setting, parameter) for setting in settings} - {None}
+            if len(values) != 1:
+                problem = f"it is not clear which case '{name}' is for"
+                document.complain(("given", name), problem, f"Give the questions one value of '{parameter}'.")
+                return None
+            base = base._replace(**{parameter: values.pop()})
+    given = checked_given(document, header.given, base)
+    return Solution(given, base, settings) if given else None

@@ -1,0 +1,56 @@
+"""A problem's data or given statistics, checked."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from pydantic_core import PydanticCustomError
+
+from grader.errors import Fault, InputError, quoted
+from grader.sheets.data_file import read_points
+from grader.spec.document import Document
+from grader.spec.records import Variable
+from grader.spec.schema import MOST_POINTS, DataSection, to_number
+from grader.stats.consistency import contradictions
+from grader.stats.data import Column, Data
+from grader.stats.graph import Setting
+
+
+def data_from_file(document: Document, name: str, x: Variable, y: Variable) -> DataSection | None:
+    path = document.path.parent / name
+    if not path.is_file():
+        document.complain(("data",), f"there is no data file {quoted(name)}", "Put it beside the problem file.")
+        return None
+    columns: tuple[list[Decimal], list[Decimal]] = ([], [])
+    try:
+        for row, *point in read_points(path, (x.name, *x.also, "x"), (y.name, *y.also, "y"), MOST_POINTS):
+            for column, text in zip(columns, point, strict=True):
+                column.append(to_number(text))
+    except PydanticCustomError as error:
+        document.include(InputError(Fault(path, f"row {row}", **(error.context or {}))))
+    except InputError as error:
+        document.include(error)
+    else:
+        return DataSection.model_construct(x=columns[0], y=columns[1])
+    return None
+
+
+def checked_data(document: Document, section: DataSection) -> Data | None:
+    x, y = section.x, section.y
+    if max(len(x), len(y)) > MOST_POINTS:
+        document.complain(("data",), f"the data are over the limit of {MOST_POINTS:,} points", "Use fewer points.")
+    elif len(x) != len(y):
+        document.complain(("data", "y"), f"x has {len(x)} values and y has {len(y)}", "Give each x one y.")
+    elif len(x) < 2:
+        document.complain(("data",), "a line needs at least two points", "Add more data.")
+    elif min(x) == max(x):
+        document.complain(("data", "x"), "x is constant, so no line can be fitted", "Give at least two different x.")
+    else:
+        return Data(Column(tuple(x)), Column(tuple(y)))
+    return None
+
+
+def checked_given(document: Document, given: dict[str, Decimal], base: Setting) -> dict[str, Fraction] | None:
+    faults = list(contradictions(given, base))
+    for name, problem in faults:
+        document.complain(("given", name), problem, "Check the statistics against their source.")
+    return None if faults else {name: Fraction(value) for name, value in given.items()}

@@ -1,14 +1,13 @@
 """How a student rounds, read from the digits of their own answers."""
 
 from collections.abc import Iterable
-from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from grader.answers import Number
-from grader.marking.precision import magnitude
+from grader.marking.precision import last_nonzero_place, magnitude
 from grader.stats.arithmetic import Floats
 
 _ANY = -99
@@ -21,7 +20,7 @@ class Rounding(NamedTuple):
     significant: int
     # How likely it is at any one step, for a student whose habit is something else.
     stray: float
-    # How many students have it as their habit.
+    # How many students have it as their habit, against 1 for a usual one.
     popularity: float = 0
 
     def places(self, size: float) -> int:
@@ -42,37 +41,56 @@ ROUNDINGS = (
     Rounding(_ANY, 4, 0.03, 1),
     Rounding(_ANY, 5, 0.005, 0.1),
 )
-DECIMALS = np.array([[rounding.decimals] for rounding in ROUNDINGS], dtype=float)
-SIGNIFICANT = np.array([[rounding.significant] for rounding in ROUNDINGS], dtype=float)
+DECIMALS, SIGNIFICANT, _STRAY, _POPULARITY = np.array(ROUNDINGS, dtype=float).T[:, :, None]
 
 # The chance that a step is rounded by habit.
-_BY_HABIT = 0.6
-COARSE, STRAY = 0.1, 0.7
+_BY_HABIT = 0.7
+# With this many numbers on the sheet, the habit that they show is trusted in full...
+_ENOUGH_NUMBERS = 4
+# ...and strays shrink by these factors: to a usual rounding, and to an unusual one.
+_USUAL_STRAY, _UNUSUAL_STRAY = 0.7, 0.07
+# The chance of cutting a number short, for a student who has been seen to, and for anyone else.
+_TRUNCATES, _RARELY_TRUNCATES = 0.6, 0.005
 
-# Belief in each rounding as the habit, in quarters: students who agree on it share their replays.
-Habit = tuple[int, ...]
+
+class Habit(NamedTuple):
+    """Coarse on purpose: students with the same habit share their replays."""
+
+    beliefs: tuple[int, ...]  # in each of ROUNDINGS, in quarters
+    trust: float
+    truncating: float
 
 
-def habit_of(numbers: Iterable[Number]) -> Habit:
+def habit_of(numbers: Iterable[Number], truncates: bool) -> Habit:
     beliefs = [rounding.popularity for rounding in ROUNDINGS]
-    no_habit = 1.0
     sizes = sorted(abs(number.value) for number in numbers if number.value and number.decimals is not None)
     for size in sizes:
         # Zeros at the end are no evidence, since a spreadsheet drops them.
-        shown = -int(Decimal(f"{size:.15g}").normalize().as_tuple().exponent)
+        shown = last_nonzero_place(size)
         for position, rounding in enumerate(ROUNDINGS):
             unseen_zeros = rounding.places(size) - shown
-            beliefs[position] *= {0: 4.0, 1: 1.0}.get(unseen_zeros, 0.5)
-    total = sum(beliefs) + no_habit
-    return (*(round(4 * belief / total) for belief in beliefs), min(len(sizes), 4))
+            beliefs[position] *= 4 if unseen_zeros == 0 else 1 if unseen_zeros == 1 else 0.5
+    total = sum(beliefs) + 1  # the 1 is for having no habit
+    quarters = tuple(round(4 * belief / total) for belief in beliefs)
+    return Habit(quarters, min(1, len(sizes) / _ENOUGH_NUMBERS), _TRUNCATES if truncates else _RARELY_TRUNCATES)
 
 
 @cache
 def chances(habit: Habit) -> Floats:
     """The chance of each rounding at one step. The rest is the chance of not rounding."""
-    strays = np.array([[rounding.stray] for rounding in ROUNDINGS])
-    *habit, seen = habit
-    blind = np.array([[rounding.popularity] for rounding in ROUNDINGS]) / 5.1
-    trust = seen / 4
-    strays = strays * np.array([[COARSE if r.popularity < 1 else STRAY] for r in ROUNDINGS]) ** trust
-    return strays + _BY_HABIT * (trust * np.array(habit)[:, None] / max(4, sum(habit)) + (1 - trust) * blind)
+    shown = np.array(habit.beliefs)[:, None] / max(4, sum(habit.beliefs))
+    believed = habit.trust * shown + (1 - habit.trust) * _POPULARITY / _POPULARITY.sum()
+    strays = _STRAY * np.where(_POPULARITY < 1, _UNUSUAL_STRAY, _USUAL_STRAY) ** habit.trust
+    odds: Floats = strays + _BY_HABIT * believed
+    return odds
+
+
+# The share of critical values that come from a printed table.
+_IN_TABLES = 0.7
+
+
+@cache
+def table_chances(habit: Habit) -> Floats:
+    """A critical value often comes from a printed table, with three decimals."""
+    odds: Floats = (1 - _IN_TABLES) * chances(habit) + _IN_TABLES * (DECIMALS == 3)
+    return odds

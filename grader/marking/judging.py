@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.marking.candidates import Candidates, likeliest, through
+from grader.marking.candidates import QUICK, Candidates, likeliest, pooled, through
 from grader.marking.claims import HIGH, LOW, Claim
 from grader.marking.precision import Target
 from grader.marking.records import Blame, Finding, Reason, Step
@@ -17,7 +17,11 @@ from grader.stats.arithmetic import ARRAYS
 from grader.stats.solver import Solution
 
 # How likely honest work must be, against the chance that a slip lands on the same digits.
-ACCEPT, DOUBT = 0.02, 0.005
+ACCEPT, DOUBT = 0.2, 0.06
+# After an error we know less of what was carried, and a wrong refusal would charge the error twice.
+BENEFIT_OF_DOUBT = 0.25
+# An answer this near any value that the quick search found gets the thorough one.
+WORTH_A_LOOK = 0.03
 # The share of answers that hold any one common mistake.
 MISTAKE_RATE = 0.02
 # How likely a mistake must be, against a slip, to be named; and against another mistake, to be claimed.
@@ -57,28 +61,39 @@ def judge(claim: Claim, replay: Replay, likelihood: float = 1) -> Finding:
 def _judge_numbers(claim: Claim, replay: Replay, likelihood: float) -> Finding:
     if is_exact(claim, replay.solution):
         return Finding(Reason.EXACT)
-    results = replay.answers(claim.node) if claim.centre is None else replay.carried(claim.node)
-    columns = _columns(claim, results, replay)
-    honest = _evidence(columns, claim.targets, likelihood)
-    if honest.chance >= PLAINLY:
-        return Finding(Reason.ROUNDING, honest.working())
+    groups = []
+    for group in replay.workings(claim.node) if claim.centre is None else [replay.carried(claim.node)]:
+        groups.append(group)
+        results = pooled(groups)
+        columns = _columns(claim, results, replay)
+        honest = _evidence(columns, claim.targets, replay, likelihood)
+        if honest.chance >= PLAINLY:
+            return Finding(Reason.ROUNDING, honest.working())
 
     if any(target.coarse for target in claim.targets):
         coarse = tuple(replace(each, bands=(each.coarse,)) if each.coarse else each for each in claim.targets)
         if is_exact(replace(claim, targets=coarse), replay.solution):
             return Finding(Reason.DIGITS)
-        short = _evidence(columns, coarse, likelihood)
+        short = _evidence(columns, coarse, replay, likelihood)
         if short.chance >= 2 * PLAINLY:
             return Finding(Reason.DIGITS, short.working())
 
     distance, size = _distance(claim, columns, results)
     slip = _chance_of_slip(claim, distance, size)
-    blames, mistaken = _likeliest_mistakes(claim, replay, likelihood)
-    if honest.chance > 0 and honest.chance >= max(ACCEPT * slip, mistaken):
+    bar = slip
+    if any(replay.has_error_behind(node) for node in (claim.node, claim.centre) if node):
+        bar *= BENEFIT_OF_DOUBT
+    blames, mistaken, gap = _likeliest_mistakes(claim, replay, likelihood)
+    if honest.chance > 0 and honest.chance >= max(ACCEPT * bar, mistaken):
         return Finding(Reason.ROUNDING, honest.working())
-    if mistaken > 0 and mistaken >= max(NAME * slip, CLEARLY * honest.chance):
+    # The quick search misses little of a likely working, so it may name a mistake that is far from any.
+    honest_gap = _gap(columns, claim.targets)
+    is_named = mistaken > 0 and mistaken >= max(NAME * slip, CLEARLY * honest.chance)
+    if replay.breadth is QUICK and (honest_gap if is_named else min(gap, honest_gap)) <= WORTH_A_LOOK:
+        return _judge_numbers(claim, replay.thorough, likelihood)
+    if is_named:
         return Finding(Reason.MISTAKE, blames=blames)
-    if honest.chance > 0 and honest.chance >= DOUBT * slip:
+    if honest.chance > 0 and honest.chance >= DOUBT * bar:
         return Finding(Reason.UNSURE, honest.working())
     return Finding(Reason.UNSURE if distance <= NEAR_MISS * size else Reason.UNEXPLAINED)
 
@@ -96,7 +111,7 @@ def _judge_ends(claim: Claim, replay: Replay, likelihood: float) -> Finding | No
 def _plainly_right(claim: Claim, replay: Replay, likelihood: float) -> Finding | None:
     if is_exact(claim, replay.solution):
         return Finding(Reason.HALF)
-    honest = _evidence(_columns(claim, replay.carried(claim.node), replay), claim.targets, likelihood)
+    honest = _evidence(_columns(claim, replay.carried(claim.node), replay), claim.targets, replay, likelihood)
     return Finding(Reason.HALF, honest.working()) if honest.chance >= PLAINLY / 5 else None
 
 
@@ -104,13 +119,20 @@ def _columns(claim: Claim, results: Candidates, replay: Replay) -> list[Candidat
     """The candidates for each typed number: for an interval, each margin about each centre."""
     if claim.centre is None:
         return [results]
-    return [through(None, end, [replay.carried(claim.centre), results], None) for end in claim.ends]
+    return [through(None, end, [replay.carried(claim.centre), results], None, replay.breadth) for end in claim.ends]
 
 
-def _evidence(columns: list[Candidates], targets: tuple[Target, ...], likelihood: float) -> Evidence:
-    fit = reduce(np.minimum, map(Candidates.fit, columns, targets))
-    chances = np.nan_to_num(fit * columns[0].weight)
+def _evidence(columns: list[Candidates], targets: tuple[Target, ...], replay: Replay, likelihood: float) -> Evidence:
+    fits = (each.fit(target, replay.habit.truncating) for each, target in zip(columns, targets, strict=True))
+    fit = reduce(np.minimum, fits)
+    chances = np.fmax(fit * columns[0].weight, 0)  # fmax drops what could not be calculated
     return Evidence(float(chances.sum()) * likelihood, lambda: columns[0].trace(int(chances.argmax())))
+
+
+def _gap(columns: list[Candidates], targets: tuple[Target, ...]) -> float:
+    """How near the nearest candidate comes, as a share of the answer's size."""
+    gaps = reduce(np.maximum, (np.abs(each.value - target.value) for each, target in zip(columns, targets, strict=True)))
+    return float(np.fmin.reduce(gaps, initial=np.inf)) / max(1e-300, *(abs(target.value) for target in targets))
 
 
 def _distance(claim: Claim, columns: list[Candidates], results: Candidates) -> tuple[float, float]:
@@ -128,17 +150,20 @@ def _chance_of_slip(claim: Claim, distance: float, size: float) -> float:
     return min(1, width / (10 * max(distance, 0.005 * size, 1e-300)))
 
 
-def _likeliest_mistakes(claim: Claim, replay: Replay, likelihood: float) -> tuple[tuple[Blame, ...], float]:
+def _likeliest_mistakes(claim: Claim, replay: Replay, likelihood: float) -> tuple[tuple[Blame, ...], float, float]:
+    gap = np.inf
     chances: dict[str, float] = {}
     best: dict[str, tuple[float, Blame]] = {}
     for mistake, results in replay.mistaken(claim.node):
         if claim.centre:
-            results = replay.written_down(claim.node, likeliest(results, 60, claim.node.quantity.bounds))
-        evidence = _evidence(_columns(claim, results, replay), claim.targets, likelihood * MISTAKE_RATE)
+            results = replay.written_down(claim.node, likeliest(results, replay.breadth.results, claim.node.quantity.bounds))
+        columns = _columns(claim, results, replay)
+        gap = min(gap, _gap(columns, claim.targets))
+        evidence = _evidence(columns, claim.targets, replay, likelihood * MISTAKE_RATE)
         if evidence.chance > 0:
             chances[mistake.code] = chances.get(mistake.code, 0) + evidence.chance
             if mistake.code not in best or evidence.chance > best[mistake.code][0]:
                 best[mistake.code] = evidence.chance, Blame(mistake, evidence.working())
     top = max(chances.values(), default=0)
     rivals = sorted((code for code in chances if chances[code] * CLEARLY > top), key=lambda code: -chances[code])
-    return tuple(best[code][1] for code in rivals), top
+    return tuple(best[code][1] for code in rivals), top, gap

@@ -16,7 +16,8 @@ from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact, judge
 from grader.marking.precision import target_of
 from grader.marking.records import Finding, Mark, Reason, Source
-from grader.marking.replay import OwnAnswer, Replay
+from grader.marking.carrying import OwnAnswer
+from grader.marking.replay import Replay, drawn_on
 from grader.spec.records import Marking, Problem, Question
 
 _SECOND_READING = 0.1
@@ -84,7 +85,10 @@ class _Sheet:
         rank = self._solution.plan.rank
         # A textbook's order, never the sheet's: a number comes before the line that repeats it.
         self._parts = sorted(parts, key=lambda part: (rank[part.source.node], part.question.ask == "line", part.question.id))
-        self._habit = habit_of(number for part in parts for number in numbers_in(part.claims[0].reading))
+        claims = [part.claims[0] for part in parts]
+        endings = [claim.targets[0].truncates(self._solution[claim.node]) for claim in claims if claim.carries]
+        truncates = endings.count(True) > 2 * endings.count(False)
+        self._habit = habit_of((number for claim in claims for number in numbers_in(claim.reading)), truncates)
         self._judged: dict[Source, _Judged] = {}
 
     def judge(self) -> dict[Source, _Judged]:
@@ -95,17 +99,21 @@ class _Sheet:
         return {part.source: self._settle(part) for part in self._parts}
 
     def _try_later_answers(self, part: Part, later: list[Part]) -> None:
-        """The student may have worked out of order. Answers that rest on this one cannot excuse it."""
+        """The student may have worked out of order."""
         if self._judged[part.source].finding.reason not in (Reason.UNEXPLAINED, Reason.UNSURE, Reason.MISTAKE):
             return
         if part.claims[0].carries and self._own_answer(part.source) is None:
             return  # nothing follows from it, so it may well be the root of the later answers
-        usable = [source for source in self._judged if part.source not in {source, *self._roots(source)}]
-        replay = self._replay([])
-        if any(each.source in usable and replay.draws_on(part.source.node, each.source.node) for each in later):
+        usable = self._usable_for(part)
+        if self._opens_a_route(part, usable, later):
             second = self._judge(part, usable)
             if second.finding.reason.is_right:
                 self._judged[part.source] = second
+
+    def _opens_a_route(self, part: Part, usable: list[Source], later: list[Part]) -> bool:
+        node, answered = part.source.node, frozenset(source.node for source in usable)
+        inputs = {node, *drawn_on(self._solution.plan, node, answered)}
+        return any(each.source in usable and each.source.node in inputs for each in later)
 
     def _roots(self, source: Source) -> set[Source]:
         """The answers that this one was worked from, however far back."""
@@ -124,10 +132,23 @@ class _Sheet:
     def _settle(self, part: Part) -> _Judged:
         claim, finding = self._judged[part.source]
         if finding.reason is Reason.ROUNDING and self._follows_an_error(finding.sources):
-            return _Judged(claim, replace(finding, reason=Reason.EARLIER_ANSWER))
+            return self._without_errors(part) or _Judged(claim, replace(finding, reason=Reason.EARLIER_ANSWER))
         if finding.reason is Reason.EXACT and part.question.marking.tolerance is not None:
             return _Judged(claim, Finding(Reason.TOLERANCE))
         return _Judged(claim, finding)
+
+    def _without_errors(self, part: Part) -> _Judged | None:
+        """Where follow-through earns less, it matters whether the answer is also right in itself."""
+        marking = part.question.marking
+        if marking.follow_through >= marking.correct:
+            return None
+        usable = [each for each in self._usable_for(part) if not self._follows_an_error(frozenset([each]))]
+        judged = self._judge(part, usable)
+        return judged if judged.finding.reason.is_right else None
+
+    def _usable_for(self, part: Part) -> list[Source]:
+        """Answers that rest on this one cannot excuse it."""
+        return [source for source in self._judged if part.source not in {source, *self._roots(source)}]
 
     def _judge(self, part: Part, known: list[Source]) -> _Judged:
         try:
@@ -174,7 +195,13 @@ class _Sheet:
         if not claim.carries or not quantity.allows(target.value) or (is_off and target.value in quantity.trivial):
             return None
         as_typed = target.coarse and not finding.reason.is_right
-        return OwnAnswer(source, target.value, 0 if as_typed else target.unit, finding.reason.is_right, is_off)
+        return OwnAnswer(source, target.value, 0 if as_typed else target.unit, self._worked_out(claim, finding), is_off)
+
+    def _worked_out(self, claim: Claim, finding: Finding) -> float | None:
+        if finding.reason is Reason.EXACT:
+            return next(filter(claim.targets[0].passes, map(float, self._solution.alternatives(claim.node))))
+        working = finding.blames[0].working if finding.blames else finding.working
+        return working.value if working else None
 
 
 def _combine(question: Question, typed: str, judged: list[_Judged]) -> Mark:

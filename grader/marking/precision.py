@@ -17,7 +17,7 @@ from grader.stats.solver import Solution
 _SOFTWARE = 5e-9
 
 # How often a last digit comes about in each way, against 1 for plain rounding.
-_TRUNCATED, _ROUNDED_TWICE, _PADDED = 0.005, 0.05, 0.002
+_ROUNDED_TWICE, _PADDED = 0.05, 0.002
 
 # The one-tail areas that head the columns of even the smallest printed t table.
 _TABLE_COLUMNS = (0.005, 0.01, 0.025, 0.05, 0.1)
@@ -29,6 +29,8 @@ class Band(NamedTuple):
     weight: float = 1
     # The exact value earns full marks anywhere in this band.
     passes: bool = True
+    # Its weight is the student's own chance of truncating.
+    truncated: bool = False
 
     def holds(self, value: float) -> bool:
         return self.low <= value <= self.high
@@ -46,6 +48,12 @@ class Target:
 
     def passes(self, exact: float) -> bool:
         return any(band.passes and band.low <= exact <= band.high for band in self.bands)
+
+    def truncates(self, exact: float) -> bool | None:
+        """Whether the exact value was cut short or rounded up. None if it shows neither."""
+        cut = any(band.truncated and band.holds(exact) for band in self.bands)
+        rounded = any(band.weight == 1 and not band.truncated and band.holds(exact) for band in self.bands)
+        return cut if cut != rounded else None
 
 
 def magnitude(value: float) -> int:
@@ -93,8 +101,9 @@ def _around(size: float, unit: float, unit_below: float | None = None, weight: f
     return Band(size - below * (0.5 + TIE_MARGIN) - noise, size + unit * (0.5 + TIE_MARGIN) + noise, weight, passes)
 
 
-def _last_nonzero_unit(size: float) -> float:
-    return 10.0 ** int(Decimal(f"{size:.15g}").normalize().as_tuple().exponent)
+def last_nonzero_place(size: float) -> int:
+    """2 for 0.250, and -3 for 21000."""
+    return -int(Decimal(f"{size:.15g}").normalize().as_tuple().exponent)
 
 
 def _as_typed(size: float, typed_unit: float, kind: Kind, places_of_data: int | None) -> Target:
@@ -108,11 +117,11 @@ def _as_typed(size: float, typed_unit: float, kind: Kind, places_of_data: int | 
     unit, unit_below = min(typed_unit, needed), min(typed_unit, needed_below)
     bands += [
         _around(size, unit, unit_below),
-        Band(size, size + unit * (1 - TIE_MARGIN), _TRUNCATED),
+        Band(size, size + unit * (1 - TIE_MARGIN), truncated=True),
         Band(size - 0.55 * unit_below, size, _ROUNDED_TWICE),
     ]
     # Zeros at the end may only hold the place (21,000), or pad a shorter answer (50.590).
-    bare_unit = _last_nonzero_unit(size)
+    bare_unit = 10.0 ** -last_nonzero_place(size)
     if min(bare_unit, needed) > unit:
         holds_place = typed_unit >= 1
         weight = 0.1 if holds_place else _PADDED

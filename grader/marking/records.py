@@ -79,6 +79,8 @@ class Step(NamedTuple):
     inputs: tuple["Step", ...] = ()  # in the order of route.inputs
     rounded: bool = False
     source: Source | None = None  # the student's own answer, carried forward
+    typed: float | None = None  # that answer as they typed it, perhaps with fewer digits than they carried
+    is_off: bool = False  # that answer is wrong, or follows from a wrong one
 
     def walk(self) -> Iterator["Step"]:
         """Every step of the working, in the order that it was done."""

@@ -1,0 +1,1 @@
+"""Marks and problems as words, mathematics, plots and pages."""

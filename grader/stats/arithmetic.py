@@ -66,11 +66,6 @@ def _through_floats(function: Callable[..., Any]) -> Callable[..., Fraction]:
     return on_fractions
 
 
-def _round_column(values: Floats, places: Floats) -> Floats:
-    scale = 10.0**places
-    return np.copysign(np.floor(np.abs(values) * scale + 0.5 + TIE_MARGIN), values) / scale
-
-
 def _table_row(df: Floats, table: float) -> Floats:
     """The next lower row, or the row for infinity once df is past the table's end."""
     rows = np.array([*range(1, 31), *T_TABLES[int(table)]], dtype=float)
@@ -106,6 +101,6 @@ ARRAYS: Arithmetic = {
     "sign": lambda values: np.where(values < 0, -1.0, 1.0),
     "nearest_whole": np.round,
     "total": lambda rows: rows.sum(axis=0),
-    "column": _round_column,
+    "column": lambda rows, rounding: rows,
     "table_row": _table_row,
 }

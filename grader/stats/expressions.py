@@ -94,8 +94,8 @@ def apply(operator: str, *terms: Term) -> Expression:
     return Operation(operator, tuple(Constant(term) if isinstance(term, int) else term for term in terms))
 
 
-# The columns of the data, and the decimals to which a table of working is rounded.
-x, y, table_places = Name("x"), Name("y"), Name("table_places")
+# The columns of the data, and how a table of working is rounded.
+x, y, table_rounding = Name("x"), Name("y"), Name("table_rounding")
 # In a mistake: what the quantity would have been without it.
 this = Name("this")
 
@@ -119,7 +119,7 @@ def total(term: Term) -> Expression:
 
 def column(term: Term) -> Expression:
     """A column in a table of working, which students round row by row."""
-    return apply("column", term, table_places)
+    return apply("column", term, table_rounding)
 
 
 def t_tail(t: Term, df: Term) -> Expression:

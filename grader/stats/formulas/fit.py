@@ -67,7 +67,7 @@ r = declare(
         Route(covariance / product_of_sds, share=0.2),
         Route(sxy / (root_sxx * root_syy), share=0.2),
         Route(total(column(column((x - mean_x) / sd_x) * column((y - mean_y) / sd_y))) / (n - 1), share=0.2),
-        Route(later("slope") * sd_x / sd_y, share=0.3),
+        Route(later("slope") * sd_x / sd_y, share=0.4),
         Route(direction * sqrt(later("r_squared")), share=0.3),
         Route(later("t_r") / sqrt(later("t_r") ** 2 + df), share=0.02),
     ],
@@ -297,6 +297,7 @@ leverage = declare(
     "h",
     "the leverage of a point where {x} is {at_x}",
     [1 / n + step("distance_from_centre", (at - mean_x) ** 2 / sxx, bounds=NOT_NEGATIVE)],
+    jotted=0.3,
     bounds=NOT_NEGATIVE,
     mistakes=[
         Mistake(

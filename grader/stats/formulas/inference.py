@@ -59,7 +59,7 @@ se_slope = declare(
         Route(s / root_sxx, share=2),
         Route(sqrt(mse / sxx), share=0.5),
         Route(s / (sd_x * sqrt(n - 1)), share=0.3),
-        Route((slope - null_value) / later("t_slope"), share=0.05),
+        Route((slope - null_value) / later("t_slope"), share=1),
     ],
     bounds=NOT_NEGATIVE,
     undefined_when=TWO_POINTS,

@@ -21,12 +21,13 @@ from grader.stats.graph import (
 alpha = 1 - level
 
 
+def _with_tables(area: Expression) -> list[Expression]:
+    return [t_cutoff(area, df), *(t_cutoff(area, table_row(df, table)) for table in range(len(T_TABLES)))]
+
+
 def _cutoff_routes(area: Expression, when: Condition) -> list[Route]:
-    from_tables = [
-        Route(t_cutoff(area, table_row(df, table)), share=0.3, when=when, approximate=True)
-        for table in range(len(T_TABLES))
-    ]
-    return [Route(t_cutoff(area, df), when=when), *from_tables]
+    true_value, *printed = _with_tables(area)
+    return [Route(true_value, when=when), *(Route(each, 0.3, when, approximate=True) for each in printed)]
 
 
 def _cutoff_mistakes(area: Expression, when: Condition) -> list[Mistake]:
@@ -63,7 +64,7 @@ t_critical = declare(
         *_cutoff_mistakes(alpha, ONE_SIDED),
         Mistake(
             "wrong_tails",
-            [t_cutoff(alpha, df)],
+            _with_tables(alpha),
             "You put all of α in one tail, and a two-sided interval puts half in each",
             "How much area belongs in each tail?",
             carries=1,
@@ -71,7 +72,7 @@ t_critical = declare(
         ),
         Mistake(
             "wrong_tails",
-            [t_cutoff(alpha / 2, df)],
+            _with_tables(alpha / 2),
             "You halved α, and a one-sided bound puts all of it in one tail",
             "How many tails does a one-sided bound have?",
             carries=1,
@@ -104,6 +105,7 @@ def _interval(name: str, asks: str, centre: Name, standard_error: Name, *mistake
         f"{name}_margin",
         "margin",
         routes=[t_critical * standard_error],
+        jotted=0.35,
         bounds=NOT_NEGATIVE,
         undefined_when=TWO_POINTS,
         mistakes=[

@@ -47,10 +47,10 @@ def _sum_of_squares(axis: str, values: Name, mean: Name, plain_sum: Name, sum_of
         f"S{axis}{axis}, the sum of the squared deviations of {{{axis}}} from its mean",
         [
             Route(total(column((values - mean) ** 2)), share=2),
-            sum_of_squares - plain_sum**2 / n,
+            Route(sum_of_squares - plain_sum**2 / n, share=2),
             Route(sum_of_squares - n * mean**2, share=0.1),
             Route(total(column(column(values - mean) ** 2)), share=0.1),
-            (n - 1) * later(f"sd_{axis}") ** 2,
+            Route((n - 1) * later(f"sd_{axis}") ** 2, share=0.3),
         ],
         bounds=NOT_NEGATIVE,
         mistakes=[
@@ -77,7 +77,7 @@ sxy = declare(
     "Sxy, the sum of the products of the deviations of {x} and {y} from their means",
     [
         Route(total(column((x - mean_x) * (y - mean_y))), share=2),
-        sum_xy - sum_x * sum_y / n,
+        Route(sum_xy - sum_x * sum_y / n, share=2),
         Route(sum_xy - n * mean_x * mean_y, share=0.1),
         Route(total(column(column(x - mean_x) * column(y - mean_y))), share=0.1),
     ],

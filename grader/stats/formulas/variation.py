@@ -29,6 +29,7 @@ ssr = declare(
         sst - later("sse"),
         Route(later("r_squared") * sst, share=0.3),
     ],
+    jotted=0.5,
     bounds=NOT_NEGATIVE,
     mistakes=[
         Mistake(
@@ -175,7 +176,7 @@ mse = declare(
     "MSE",
     "MSE, the residual mean square",
     [sse / df, Route(later("s") ** 2, share=0.3)],
-    jotted=0.2,
+    jotted=0.8,
     bounds=NOT_NEGATIVE,
     undefined_when=TWO_POINTS,
     mistakes=[

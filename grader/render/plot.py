@@ -1,0 +1,76 @@
+"""The geometry of a scatter plot. templates/plot.svg draws it."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+
+from grader.marking.precision import magnitude
+from grader.render.numbers import show_whole
+from grader.stats.arithmetic import Floats
+from grader.stats.data import Data
+
+WIDTH, HEIGHT = 420, 300
+_TOP, _RIGHT, _BOTTOM = 10, 18, 46
+_MOST_POINTS = 1500
+_CHARACTER_WIDTH = 7.5
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    start: float  # where `low` is drawn
+    end: float
+
+    def place(self, value: Floats | float) -> Floats:
+        return np.round(self.start + (np.asarray(value) - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+
+
+def _range(values: Floats) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    pad = 0.08 * ((high - low) or abs(high) or 1)
+    return low - pad, high + pad
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    most = 7 if max(abs(low), abs(high)) < 1e5 else 3
+    power = 10.0 ** magnitude((high - low) / most)
+    step = next(each * power for each in (1, 2, 5, 10) if (high - low) / (each * power) <= most)
+    return [count * step for count in range(ceil(low / step), floor(high / step) + 1)]
+
+
+class Scatter:
+    """What every student's plot of one data set shares."""
+
+    width, height = WIDTH, HEIGHT
+
+    def __init__(self, data: Data):
+        x_range, y_range = _range(data.x.floats), _range(data.y.floats)
+        y_labels = {tick: show_whole(tick) for tick in _ticks(*y_range)}
+        left = 30 + _CHARACTER_WIDTH * max(map(len, y_labels.values()), default=0)
+        self.x, self.y = Axis(*x_range, left, WIDTH - _RIGHT), Axis(*y_range, HEIGHT - _BOTTOM, _TOP)
+        self.x_ticks = [(float(self.x.place(tick)), show_whole(tick)) for tick in _ticks(*x_range)]
+        self.y_ticks = [(float(self.y.place(tick)), label) for tick, label in y_labels.items()]
+        self.count = len(data)
+        self.points = _thinned(np.column_stack([self.x.place(data.x.floats), self.y.place(data.y.floats)]))
+
+    def segment(self, intercept: float, slope: float) -> tuple[float, ...] | None:
+        """The part of a line that is in view, as x1, y1, x2, y2."""
+        left, right = self.x.low, self.x.high
+        if slope:
+            enters, leaves = sorted((edge - intercept) / slope for edge in (self.y.low, self.y.high))
+            left, right = max(left, enters), min(right, leaves)
+        if left >= right or not (slope or self.y.low <= intercept <= self.y.high):
+            return None
+        ends = ((self.x.place(x), self.y.place(intercept + slope * x)) for x in (left, right))
+        return tuple(float(each) for end in ends for each in end)
+
+
+def _thinned(points: Floats) -> list[list[float]]:
+    """Of points that would hide each other, draw one, so that outliers stay and the page stays small."""
+    cell = 3
+    while len(points) > _MOST_POINTS:
+        points = points[np.unique(points // cell @ [WIDTH, 1], return_index=True)[1]]
+        cell += 1
+    thinned: list[list[float]] = points.tolist()
+    return thinned

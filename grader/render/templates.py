@@ -1,0 +1,71 @@
+"""The templates, any of which an instructor's folder can override."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined, select_autoescape
+
+from grader.errors import Fault, InputError
+from grader.render.numbers import show_points
+
+BUILT_IN = Path(str(files("grader.templates")))
+
+
+def built_in_templates() -> list[Path]:
+    return sorted(path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css", ".svg", ".txt"))
+
+
+def environment(overrides: Path | None = None) -> Environment:
+    if overrides is None:
+        return _built_in_environment()
+    names = [path.name for path in built_in_templates()]
+    if not any((overrides / name).is_file() for name in names):
+        remedy = f"Put one of {', '.join(names)} in it; 'grader templates DIR' writes copies to start from."
+        raise InputError(Fault(overrides, "", "this is not a folder with templates in it", remedy))
+    return _environment([overrides, BUILT_IN])
+
+
+@cache
+def _built_in_environment() -> Environment:
+    return _environment([BUILT_IN])
+
+
+def _environment(folders: list[Path]) -> Environment:
+    # The prefix lets an override extend the template that it replaces.
+    originals = PrefixLoader({"default": FileSystemLoader(BUILT_IN)})
+    jinja = Environment(
+        loader=ChoiceLoader([FileSystemLoader(folders, encoding="utf-8-sig"), originals]),
+        autoescape=select_autoescape(["html", "svg"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters["points"] = show_points
+    return jinja
+
+
+@contextmanager
+def blaming(overrides: Path | None) -> Iterator[None]:
+    """Report a failure inside an instructor's template as theirs, with its line."""
+    try:
+        yield
+    except (InputError, OSError):
+        raise
+    except Exception as error:
+        if overrides is None:
+            raise
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [frame for frame in frames if Path(frame.filename).parent == overrides]
+        file, place = (theirs[-1].filename, f"line {theirs[-1].lineno}") if theirs else (overrides, "")
+        remedy = "Correct it and save it as UTF-8, or remove it to use the built-in one."
+        raise InputError(Fault(file, place, f"the template failed ({error})", remedy)) from None
+
+
+def macros(jinja: Environment, name: str) -> Any:
+    return jinja.get_template(name).module

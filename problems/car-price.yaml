@@ -1,0 +1,8 @@
+id: car-price
+title: Age and price of cars
+story: A dealer's model predicts a car's price in dollars from its age in years, as {intercept} + {slope} × age.
+x: {name: age, unit: years}
+y: {name: price, unit: dollars}
+given: {intercept: 15000, slope: 1200}
+questions:
+  - {id: at5, ask: predict, at: 5}

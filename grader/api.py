@@ -49,7 +49,9 @@ class Results:
             yield ("," if position else "") + "\n" + json.dumps(student.to_dict())
         yield "\n]}\n"
 
-    def write(self, out: PathName, *, feedback: bool = True, solutions: bool = True, progress: Progress = _silently) -> None:
+    def write(
+        self, out: PathName, *, feedback: bool = True, solutions: bool = True, progress: Progress = _silently
+    ) -> None:
         """Write grades.csv, results.json, report.html and feedback/: all of them, or none."""
         jinja = environment(self.templates)
         names = file_names(student.id for student in self.students) if feedback else {}
@@ -95,15 +97,24 @@ def grade(
     students = []
     for submission in progress(list(sheet.submissions.values()), "Marking"):
         typed = iter(submission.typed)
-        marks = ((each.problem, each.mark(tuple(islice(typed, len(each.problem.questions))))) for each in markers)
-        students.append(Student(submission.student, tuple(explained(problem, mark) for problem, own in marks for mark in own)))
+        marks = (
+            (each.problem, each.mark(tuple(islice(typed, len(each.problem.questions))))) for each in markers
+        )
+        students.append(
+            Student(
+                submission.student, tuple(explained(problem, mark) for problem, own in marks for mark in own)
+            )
+        )
     return Results(assignment, tuple(students), tuple(sheet.notes), overrides)
 
 
 def solve(assignment: Assignment) -> dict[str, Any]:
     """The key, as `grader solve --json` prints it."""
     problems = [
-        {"id": problem.id, "answers": {question.id: key_of(question, problem.solution) for question in problem.questions}}
+        {
+            "id": problem.id,
+            "answers": {question.id: key_of(question, problem.solution) for question in problem.questions},
+        }
         for problem in assignment.problems
     ]
     return {"format": FORMAT, "problems": problems}

@@ -35,12 +35,16 @@ def _parser() -> argparse.ArgumentParser:
 
     grade = command("grade", "mark a class, and write its grades and feedback pages")
     grade.add_argument("spec", metavar="SPEC", help=_SPEC)
-    grade.add_argument("answers", nargs="+", type=Path, metavar="ANSWERS", help="answer sheets: CSV, TSV or xlsx")
+    grade.add_argument(
+        "answers", nargs="+", type=Path, metavar="ANSWERS", help="answer sheets: CSV, TSV or xlsx"
+    )
     grade.add_argument("--out", type=Path, metavar="DIR", help="where to write (default: results)")
     grade.add_argument("--json", action="store_true", help="print the results; write files only with --out")
     grade.add_argument("--no-feedback", action="store_true", help="write no feedback pages")
     grade.add_argument("--no-solutions", action="store_true", help="give hints on the pages, and no answers")
-    grade.add_argument("--templates", type=Path, metavar="DIR", help="templates that replace the built-in ones")
+    grade.add_argument(
+        "--templates", type=Path, metavar="DIR", help="templates that replace the built-in ones"
+    )
 
     templates = command("templates", "write copies of the templates, to edit for 'grade --templates'")
     templates.add_argument("folder", type=Path, metavar="DIR")

@@ -22,7 +22,9 @@ def run_version(options: Namespace) -> None:
 def _copy_out(sources: Sequence[Path], folder: Path) -> None:
     taken = [folder / source.name for source in sources if (folder / source.name).exists()]
     if taken:
-        raise InputError(*(Fault(path, "", "this file already exists", "Choose another folder.") for path in taken))
+        raise InputError(
+            *(Fault(path, "", "this file already exists", "Choose another folder.") for path in taken)
+        )
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for source in sources:
@@ -90,7 +92,9 @@ def run_grade(options: Namespace) -> None:
         print(f"Note: {note}", file=sys.stderr)
     out = options.out or (None if options.json else Path("results"))
     if out:
-        results.write(out, feedback=not options.no_feedback, solutions=not options.no_solutions, progress=_progress)
+        results.write(
+            out, feedback=not options.no_feedback, solutions=not options.no_solutions, progress=_progress
+        )
     if options.json:
         sys.stdout.writelines(results.json_lines())
     summary = environment().get_template("summary.txt")

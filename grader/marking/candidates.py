@@ -36,7 +36,6 @@ QUICK = Breadth(50, 25, 1e-4, 3_000)
 THOROUGH = Breadth(600, 250, 2e-6, 40_000)
 
 
-
 @dataclass(frozen=True, slots=True)
 class Candidates:
     value: Floats
@@ -51,7 +50,9 @@ class Candidates:
     def take(self, chosen: Indices, weight: Floats | None = None) -> "Candidates":
         trace = self.trace
         new_weight = self.weight[chosen] if weight is None else weight
-        return Candidates(self.value[chosen], new_weight, self.slack[chosen], lambda at: trace(int(chosen[at])))
+        return Candidates(
+            self.value[chosen], new_weight, self.slack[chosen], lambda at: trace(int(chosen[at]))
+        )
 
     def first(self, count: int) -> "Candidates":
         return Candidates(self.value[:count], self.weight[:count], self.slack[:count], self.trace)
@@ -78,7 +79,9 @@ class Candidates:
 
 def listed(steps: Sequence[Step], weights: Sequence[float], slack: float = 0) -> Candidates:
     values = np.array([step.value for step in steps], dtype=float)
-    return Candidates(values, np.array(weights, dtype=float), np.full(len(steps), float(slack)), steps.__getitem__)
+    return Candidates(
+        values, np.array(weights, dtype=float), np.full(len(steps), float(slack)), steps.__getitem__
+    )
 
 
 def pooled(groups: Sequence[Candidates]) -> Candidates:
@@ -102,10 +105,13 @@ def pooled(groups: Sequence[Candidates]) -> Candidates:
 def likeliest(candidates: Candidates, most: int, bounds: tuple[float, float]) -> Candidates:
     """The possible values, likeliest first. Equal ones pool their chances and keep the likeliest history."""
     value = candidates.value
-    possible = (np.isfinite(value + candidates.slack) & (value >= bounds[0]) & (value <= bounds[1])).nonzero()[0]
+    possible = (
+        np.isfinite(value + candidates.slack) & (value >= bounds[0]) & (value <= bounds[1])
+    ).nonzero()[0]
     if len(possible) <= 1:
         return candidates.take(possible)
-    # Values that differ only by float error get one key. The low bits keep the sort the same on every machine.
+    # Values that differ only by float error get one key.
+    # Each carries its position in its low bits, which keeps the sort the same on every machine.
     keys = ((value[possible].view(np.int64) + (1 << 23)) >> 24 << 1) + (candidates.slack[possible] > 0)
     in_order = np.sort((keys << 23) + possible)
     order, keys = in_order & ((1 << 23) - 1), in_order >> 23
@@ -118,7 +124,9 @@ def likeliest(candidates: Candidates, most: int, bounds: tuple[float, float]) ->
     return candidates.take(order[leaders[leaders.searchsorted(starts[best])]], pooled_weight[best])
 
 
-def through(node: Node | None, route: Route, inputs: Sequence[Candidates], data: Data | None, breadth: Breadth) -> Candidates:
+def through(
+    node: Node | None, route: Route, inputs: Sequence[Candidates], data: Data | None, breadth: Breadth
+) -> Candidates:
     """Every likely combination of the inputs, put through a route."""
     most = max(4, breadth.cells // len(data)) if route.by_rows and data else None
     picks, weight = _combinations(inputs, most, breadth.negligible)
@@ -129,7 +137,9 @@ def through(node: Node | None, route: Route, inputs: Sequence[Candidates], data:
     slack = np.zeros(len(weight))
     for name, each, pick in zip(route.inputs, inputs, picks, strict=True):
         if each.slack.any():
-            slack += np.abs(route.formula.evaluate({**values, name: values[name] + each.slack[pick]}, _ARITHMETIC) - value)
+            slack += np.abs(
+                route.formula.evaluate({**values, name: values[name] + each.slack[pick]}, _ARITHMETIC) - value
+            )
     traces = [each.trace for each in inputs]
 
     def trace(at: int) -> Step:
@@ -139,7 +149,9 @@ def through(node: Node | None, route: Route, inputs: Sequence[Candidates], data:
     return Candidates(value, weight, slack, trace)
 
 
-def _combinations(inputs: Sequence[Candidates], most: int | None, negligible: float) -> tuple[list[Indices], Floats]:
+def _combinations(
+    inputs: Sequence[Candidates], most: int | None, negligible: float
+) -> tuple[list[Indices], Floats]:
     weight = inputs[0].weight
     picks: list[Indices] = [np.arange(len(weight))]
     for each in inputs[1:]:
@@ -173,7 +185,9 @@ def _rounded_column(rows: Floats, rounding: Floats) -> Floats:
 _ARITHMETIC = {**ARRAYS, "column": _rounded_column}
 
 
-def rounded(candidates: Candidates, chances: Floats, truncating: float = 0, negligible: float = 0) -> Candidates:
+def rounded(
+    candidates: Candidates, chances: Floats, truncating: float = 0, negligible: float = 0
+) -> Candidates:
     """Each value in each rounding, with the chances of `habits.ROUNDINGS`."""
     size = np.abs(candidates.value)
     scale = _scale(size, DECIMALS, SIGNIFICANT)

@@ -10,7 +10,7 @@ from grader.marking.records import Source, Step
 from grader.stats.arithmetic import Floats
 
 _AS_TYPED = 0.65
-_AS_WORKED_OUT = 0.1  # with the digits that their working gave
+_AS_WORKED_OUT = 0.2  # with the digits that their working gave
 _WITH_UNSEEN_DIGITS, _WRONG_WITH_UNSEEN_DIGITS = 0.04, 0.15
 _ROUNDED_AGAIN = 0.05
 _EXACT_INSTEAD = 0.015
@@ -27,7 +27,7 @@ class OwnAnswer(NamedTuple):
 
 
 def versions(answers: Sequence[OwnAnswer], exact: Candidates, roundings: Floats) -> Candidates:
-    """Each answer as typed, with more digits or with fewer; or the exact value. Never a rounding against it."""
+    """Each answer as typed, with more digits or fewer; or the exact value. Never a rounding against it."""
     groups = [exact.scaled(_EXACT_INSTEAD)]
     groups += [group.scaled(1 / len(answers)) for answer in answers for group in _versions(answer, roundings)]
     if all(answer.is_off and answer.unit for answer in answers):
@@ -38,7 +38,9 @@ def versions(answers: Sequence[OwnAnswer], exact: Candidates, roundings: Floats)
 
 
 def _versions(answer: OwnAnswer, roundings: Floats) -> list[Candidates]:
-    step = Step(answer.source.node, answer.value, source=answer.source, typed=answer.value, is_off=answer.is_off)
+    step = Step(
+        answer.source.node, answer.value, source=answer.source, typed=answer.value, is_off=answer.is_off
+    )
     if not answer.unit:
         return [listed([step], [1])]
     typed = listed([step], [_AS_TYPED])

@@ -1,6 +1,5 @@
 """What a typed answer claims about the problem's quantities, one number or interval at a time."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -19,7 +18,7 @@ from grader.answers import (
 )
 from grader.marking.precision import Target, bracket_target, data_places, target_of
 from grader.marking.records import Reason, Source
-from grader.spec.records import Question
+from grader.spec.records import Marking, Question
 from grader.stats.expressions import Name
 from grader.stats.graph import INTERVALS, Alternative, Kind, Route
 from grader.stats.plan import Node
@@ -28,6 +27,7 @@ from grader.stats.solver import Solution
 _centre, _margin = Name("centre"), Name("margin")
 # Each uses both inputs, in one order, so that their candidates line up.
 LOW, HIGH = Route(_centre - _margin), Route(_centre + _margin)
+_BOUNDS: dict[Alternative | None, Route] = {Alternative.GREATER: LOW, Alternative.LESS: HIGH}
 CENTRE, MARGIN = Route(_centre + 0 * _margin), Route(0 * _centre + _margin)
 
 
@@ -58,7 +58,9 @@ class Part:
 
 
 def read(question: Question, typed: str, vocabulary: Vocabulary) -> tuple[Reading, ...]:
-    reader = read_line if question.ask == "line" else read_interval if question.ask in INTERVALS else read_number
+    reader = (
+        read_line if question.ask == "line" else read_interval if question.ask in INTERVALS else read_number
+    )
     return reader(typed, vocabulary)
 
 
@@ -79,13 +81,19 @@ def parts_of(question: Question, readings: tuple[Reading, ...], solution: Soluti
     if question.ask == "line":
         halves = zip(*map(numbers_in, readings), strict=True)
         claims = [
-            [claim for number in dict.fromkeys(half) for claim in _number_claims(question, node, number, solution)]
+            [
+                claim
+                for number in dict.fromkeys(half)
+                for claim in _number_claims(question, node, number, solution)
+            ]
             for node, half in zip(nodes, halves, strict=True)
         ]
     elif question.ask in INTERVALS:
-        claims = [[claim for reading in readings for claim in _interval_claims(question, *nodes, reading)]]
+        claims = [[claim for reading in readings for claim in _interval_claims(question, nodes, reading)]]
     else:
-        claims = [[claim for reading in readings for claim in _number_claims(question, nodes[0], reading, solution)]]
+        claims = [
+            [claim for reading in readings for claim in _number_claims(question, nodes[0], reading, solution)]
+        ]
     if not claims[0]:
         wanted = "an interval with two ends" if question.ask in INTERVALS else "one number"
         raise Unreadable(f"The question asks for {wanted}.")
@@ -99,9 +107,15 @@ def _as_proportion(number: Number) -> Number:
 def _meanings(number: Number, kind: Kind) -> list[Number]:
     """With a percent sign, a share is a percentage. Without one it may be, and elsewhere % may be a unit."""
     if number.percent:
-        return [_as_proportion(number)] if kind in (Kind.SHARE, Kind.P_VALUE) else [number, _as_proportion(number)]
+        return (
+            [_as_proportion(number)]
+            if kind in (Kind.SHARE, Kind.P_VALUE)
+            else [number, _as_proportion(number)]
+        )
     if kind is Kind.SHARE:
-        return [_as_proportion(number), number] if abs(number.value) > 1.5 else [number, _as_proportion(number)]
+        return (
+            [_as_proportion(number), number] if abs(number.value) > 1.5 else [number, _as_proportion(number)]
+        )
     return [number]
 
 
@@ -128,16 +142,20 @@ def _number_claims(question: Question, node: Node, reading: Reading, solution: S
     for number in _meanings(numbers_in(reading)[0], kind):
         meant = number if sign is None or number.value * sign >= 0 else replace(number, value=-number.value)
         target = target_of(meant, kind, question.marking, data_places(node, solution))
-        claims.append(Claim(BothSigns(number) if both else number, node, (target,), at_best=at_best, carries=True))
+        claims.append(
+            Claim(BothSigns(number) if both else number, node, (target,), at_best=at_best, carries=True)
+        )
     return claims
 
 
-def _interval_claims(question: Question, centre: Node, margin: Node, reading: Reading) -> list[Claim]:
+def _interval_claims(question: Question, nodes: tuple[Node, ...], reading: Reading) -> list[Claim]:
+    centre, margin = nodes
+
     def claim(numbers: dict[Route, Number], at_best: Reason | None = None) -> list[Claim]:
         targets = tuple(target_of(number, Kind.PLAIN, question.marking) for number in numbers.values())
         return [Claim(reading, margin, targets, centre, tuple(numbers), at_best)]
 
-    side = {Alternative.GREATER: LOW, Alternative.LESS: HIGH}.get(question.setting.alternative)  # type: ignore[arg-type]
+    side = _BOUNDS.get(question.setting.alternative)
     match reading:
         case Number() if side:
             return claim({side: reading})
@@ -153,11 +171,14 @@ def _interval_claims(question: Question, centre: Node, margin: Node, reading: Re
     return []
 
 
-def is_accepted(readings: tuple[Reading, ...], accepted: tuple[Reading, ...], kind: Kind, target: Callable[[Number], Target]) -> bool:
+def is_accepted(readings: tuple[Reading, ...], accepted: tuple[Reading, ...], kind: Kind) -> bool:
     """Whether an answer is one on the author's list, or the same with more digits."""
 
     def same(typed: Number, listed: Number) -> bool:
-        return any(target(_meanings(listed, kind)[0]).bands[0].holds(each.value) for each in _meanings(typed, kind))
+        return any(
+            target_of(_meanings(listed, kind)[0], kind, Marking()).bands[0].holds(each.value)
+            for each in _meanings(typed, kind)
+        )
 
     def shape(reading: Reading) -> object:
         return (reading.low is None, reading.high is None) if isinstance(reading, Range) else type(reading)

@@ -72,7 +72,9 @@ def habit_of(numbers: Iterable[Number], truncates: bool) -> Habit:
             beliefs[position] *= 4 if unseen_zeros == 0 else 1 if unseen_zeros == 1 else 0.5
     total = sum(beliefs) + 1  # the 1 is for having no habit
     quarters = tuple(round(4 * belief / total) for belief in beliefs)
-    return Habit(quarters, min(1, len(sizes) / _ENOUGH_NUMBERS), _TRUNCATES if truncates else _RARELY_TRUNCATES)
+    return Habit(
+        quarters, min(1, max(1, len(sizes)) / _ENOUGH_NUMBERS), _TRUNCATES if truncates else _RARELY_TRUNCATES
+    )
 
 
 @cache

@@ -17,19 +17,20 @@ from grader.stats.arithmetic import ARRAYS
 from grader.stats.solver import Solution
 
 # How likely honest work must be, against the chance that a slip lands on the same digits.
-ACCEPT, DOUBT = 0.2, 0.06
+ACCEPT, DOUBT = 0.8, 0.1
 # After an error we know less of what was carried, and a wrong refusal would charge the error twice.
-BENEFIT_OF_DOUBT = 0.25
+BENEFIT_OF_DOUBT = 0.1
 # An answer this near any value that the quick search found gets the thorough one.
 WORTH_A_LOOK = 0.03
 # The share of answers that hold any one common mistake.
-MISTAKE_RATE = 0.02
+MISTAKE_RATE = 0.03
 # How likely a mistake must be, against a slip, to be named; and against another mistake, to be claimed.
-NAME, CLEARLY = 0.02, 3
+NAME, CLEARLY = 0.05, 2
 # Honest work this likely has no rival worth looking for.
 PLAINLY = 0.1
 # With no account at all, an answer this near the likeliest one is for a person to judge.
 NEAR_MISS = 0.001
+SMALLEST_SLIP = 0.005
 
 
 class Evidence(NamedTuple):
@@ -80,7 +81,7 @@ def _judge_numbers(claim: Claim, replay: Replay, likelihood: float) -> Finding:
 
     distance, size = _distance(claim, columns, results)
     slip = _chance_of_slip(claim, distance, size)
-    bar = slip
+    bar = slip * replay.habit.trust  # a sheet with few numbers shows little of how its author rounds
     if any(replay.has_error_behind(node) for node in (claim.node, claim.centre) if node):
         bar *= BENEFIT_OF_DOUBT
     blames, mistaken, gap = _likeliest_mistakes(claim, replay, likelihood)
@@ -100,7 +101,10 @@ def _judge_numbers(claim: Claim, replay: Replay, likelihood: float) -> Finding:
 
 def _judge_ends(claim: Claim, replay: Replay, likelihood: float) -> Finding | None:
     """No one margin gives both ends, but either may still be right."""
-    halves = [replace(claim, targets=(target,), ends=(end,)) for target, end in zip(claim.targets, claim.ends, strict=True)]
+    halves = [
+        replace(claim, targets=(target,), ends=(end,))
+        for target, end in zip(claim.targets, claim.ends, strict=True)
+    ]
     # One end alone fits by chance far more easily, so it needs a plain account.
     findings = [_plainly_right(half, replay, likelihood) for half in halves]
     if all(findings):
@@ -119,10 +123,15 @@ def _columns(claim: Claim, results: Candidates, replay: Replay) -> list[Candidat
     """The candidates for each typed number: for an interval, each margin about each centre."""
     if claim.centre is None:
         return [results]
-    return [through(None, end, [replay.carried(claim.centre), results], None, replay.breadth) for end in claim.ends]
+    return [
+        through(None, end, [replay.carried(claim.centre), results], None, replay.breadth)
+        for end in claim.ends
+    ]
 
 
-def _evidence(columns: list[Candidates], targets: tuple[Target, ...], replay: Replay, likelihood: float) -> Evidence:
+def _evidence(
+    columns: list[Candidates], targets: tuple[Target, ...], replay: Replay, likelihood: float
+) -> Evidence:
     fits = (each.fit(target, replay.habit.truncating) for each, target in zip(columns, targets, strict=True))
     fit = reduce(np.minimum, fits)
     chances = np.fmax(fit * columns[0].weight, 0)  # fmax drops what could not be calculated
@@ -131,8 +140,12 @@ def _evidence(columns: list[Candidates], targets: tuple[Target, ...], replay: Re
 
 def _gap(columns: list[Candidates], targets: tuple[Target, ...]) -> float:
     """How near the nearest candidate comes, as a share of the answer's size."""
-    gaps = reduce(np.maximum, (np.abs(each.value - target.value) for each, target in zip(columns, targets, strict=True)))
-    return float(np.fmin.reduce(gaps, initial=np.inf)) / max(1e-300, *(abs(target.value) for target in targets))
+    gaps = reduce(
+        np.maximum, (np.abs(each.value - target.value) for each, target in zip(columns, targets, strict=True))
+    )
+    return float(np.fmin.reduce(gaps, initial=np.inf)) / max(
+        1e-300, *(abs(target.value) for target in targets)
+    )
 
 
 def _distance(claim: Claim, columns: list[Candidates], results: Candidates) -> tuple[float, float]:
@@ -140,23 +153,34 @@ def _distance(claim: Claim, columns: list[Candidates], results: Candidates) -> t
     if not len(columns[0]):
         return np.inf, 0
     best = int(columns[0].weight.argmax())
-    distance = max(abs(each.value[best] - target.value) for each, target in zip(columns, claim.targets, strict=True))
+    distance = max(
+        abs(each.value[best] - target.value) for each, target in zip(columns, claim.targets, strict=True)
+    )
     return float(distance), float(abs(results.value[results.weight.argmax()]))
 
 
 def _chance_of_slip(claim: Claim, distance: float, size: float) -> float:
     """A short number is hit by chance and a long one is not. Small slips are likelier than large ones."""
     width = min(target.bands[0].high - target.bands[0].low if target.bands else 1 for target in claim.targets)
-    return min(1, width / (10 * max(distance, 0.005 * size, 1e-300)))
+    # Slips are taken to be spread evenly in the logarithm of their size, and to thin out below the smallest.
+    smallest = max(SMALLEST_SLIP * size, 1e-300)
+    density = (
+        1 / (10 * distance) if distance > smallest else max(0.1, (distance / smallest) ** 2) / (10 * smallest)
+    )
+    return min(1, width * density)
 
 
-def _likeliest_mistakes(claim: Claim, replay: Replay, likelihood: float) -> tuple[tuple[Blame, ...], float, float]:
+def _likeliest_mistakes(
+    claim: Claim, replay: Replay, likelihood: float
+) -> tuple[tuple[Blame, ...], float, float]:
     gap = np.inf
     chances: dict[str, float] = {}
     best: dict[str, tuple[float, Blame]] = {}
     for mistake, results in replay.mistaken(claim.node):
         if claim.centre:
-            results = replay.written_down(claim.node, likeliest(results, replay.breadth.results, claim.node.quantity.bounds))
+            results = replay.written_down(
+                claim.node, likeliest(results, replay.breadth.results, claim.node.quantity.bounds)
+            )
         columns = _columns(claim, results, replay)
         gap = min(gap, _gap(columns, claim.targets))
         evidence = _evidence(columns, claim.targets, replay, likelihood * MISTAKE_RATE)
@@ -165,5 +189,7 @@ def _likeliest_mistakes(claim: Claim, replay: Replay, likelihood: float) -> tupl
             if mistake.code not in best or evidence.chance > best[mistake.code][0]:
                 best[mistake.code] = evidence.chance, Blame(mistake, evidence.working())
     top = max(chances.values(), default=0)
-    rivals = sorted((code for code in chances if chances[code] * CLEARLY > top), key=lambda code: -chances[code])
+    rivals = sorted(
+        (code for code in chances if chances[code] * CLEARLY > top), key=lambda code: -chances[code]
+    )
     return tuple(best[code][1] for code in rivals), top, gap

@@ -94,11 +94,15 @@ def target_of(number: Number, kind: Kind, marking: Marking, places_of_data: int 
     return _mirrored(target) if number.value < 0 else target
 
 
-def _around(size: float, unit: float, unit_below: float | None = None, weight: float = 1, passes: bool = True) -> Band:
+def _around(
+    size: float, unit: float, unit_below: float | None = None, weight: float = 1, passes: bool = True
+) -> Band:
     """Both roundings of a tie are inside."""
     noise = size * _SOFTWARE if unit < size * _SOFTWARE else size * 1e-15
     below = unit if unit_below is None else unit_below
-    return Band(size - below * (0.5 + TIE_MARGIN) - noise, size + unit * (0.5 + TIE_MARGIN) + noise, weight, passes)
+    return Band(
+        size - below * (0.5 + TIE_MARGIN) - noise, size + unit * (0.5 + TIE_MARGIN) + noise, weight, passes
+    )
 
 
 def last_nonzero_place(size: float) -> int:
@@ -152,7 +156,7 @@ def _mirrored(target: Target) -> Target:
 
 
 def bracket_target(bracket: Range, tails: int) -> Target:
-    """The p-values for which an inequality is both true and tight enough. It has no bands if it is too loose."""
+    """The p-values for which an inequality is true and tight enough. It has no bands if it is too loose."""
     low = bracket.low.value if bracket.low else 0.0
     high = bracket.high.value if bracket.high else 1.0
     if low <= 0:

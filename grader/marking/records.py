@@ -46,6 +46,10 @@ class Reason(StrEnum):
         return _VERDICTS.get(self, Verdict.INCORRECT)
 
     @property
+    def rank(self) -> int:
+        return list(Reason).index(self)
+
+    @property
     def is_right(self) -> bool:
         return self.verdict in (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 
@@ -106,7 +110,11 @@ class Finding:
 
     @property
     def sources(self) -> frozenset[Source]:
-        return frozenset(step.source for step in self.working.walk() if step.source) if self.working else frozenset()
+        return (
+            frozenset(step.source for step in self.working.walk() if step.source)
+            if self.working
+            else frozenset()
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,21 @@
-"""Working a problem as one student might have: every textbook route, with their rounding and their answers."""
+"""Working a problem as one student might have: every textbook route, with their rounding and answers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import Any, TypeVar
 
-from grader.marking.candidates import QUICK, THOROUGH, Breadth, Candidates, likeliest, listed, pooled, rounded, through
+from grader.marking.candidates import (
+    QUICK,
+    THOROUGH,
+    Breadth,
+    Candidates,
+    likeliest,
+    listed,
+    pooled,
+    rounded,
+    through,
+)
 from grader.marking.carrying import OwnAnswer, versions
 from grader.marking.habits import Habit, chances, table_chances
 from grader.marking.records import Step
@@ -19,6 +29,8 @@ _MOST_REMEMBERED = 2000
 
 # A student who was asked for a quantity is this much likelier to take a route that uses it.
 _USES_OWN = 1.2
+# A mistake's first formula is its usual form, and the others are this much rarer.
+_VARIANT = 0.35
 # Printed statistics are mostly used as they stand.
 _GIVEN_JOTTED = 0.3
 
@@ -64,7 +76,14 @@ def drawn_on(plan: Plan, node: Node, answered: frozenset[Node]) -> frozenset[Nod
 class Replay:
     """Everything it returns depends only on its arguments, so students with the same data share `memory`."""
 
-    def __init__(self, solution: Solution, habit: Habit, answers: Iterable[OwnAnswer], memory: dict[Any, Any], breadth: Breadth = QUICK):
+    def __init__(
+        self,
+        solution: Solution,
+        habit: Habit,
+        answers: Iterable[OwnAnswer],
+        memory: dict[Any, Any],
+        breadth: Breadth = QUICK,
+    ):
         self.breadth = breadth
         self.solution, self._plan, self.habit, self._memory = solution, solution.plan, habit, memory
         self._answers: dict[Node, list[OwnAnswer]] = {}
@@ -94,7 +113,9 @@ class Replay:
             yield self._follow(node, way).scaled(chance)
         # A step that was not asked may have been done out of order, such as the slope before r.
         for way in self._plan.backward[node]:
-            if way not in ways and (way.route.share >= 0.4 or self._answered.intersection(way.inputs.values())):
+            if way not in ways and (
+                way.route.share >= 0.4 or self._answered.intersection(way.inputs.values())
+            ):
                 inputs = {name: self.carried(each) for name, each in way.inputs.items()}
                 yield self._follow(node, way, inputs).scaled(0.1 * way.route.share)
 
@@ -111,7 +132,16 @@ class Replay:
             odds = table_chances(self.habit)
         else:
             odds = chances(self.habit) * (_GIVEN_JOTTED if is_stated else quantity.jotted)
-        return likeliest(pooled([results.scaled(1 - odds.sum()), rounded(results, odds, self.habit.truncating, self.breadth.negligible)]), self.breadth.carried, quantity.bounds)
+        return likeliest(
+            pooled(
+                [
+                    results.scaled(1 - odds.sum()),
+                    rounded(results, odds, self.habit.truncating, self.breadth.negligible),
+                ]
+            ),
+            self.breadth.carried,
+            quantity.bounds,
+        )
 
     def mistaken(self, node: Node) -> list[tuple[Mistake, Candidates]]:
         """What each known mistake would have given, here or in a step before that was not asked."""
@@ -146,22 +176,33 @@ class Replay:
     def _carried(self, node: Node) -> Candidates:
         if node not in self._answered:
             return self.written_down(node, self._remember(self._results, node))
-        return likeliest(versions(self._answers[node], self._exact(node), chances(self.habit)), self.breadth.carried, node.quantity.bounds)
+        return likeliest(
+            versions(self._answers[node], self._exact(node), chances(self.habit)),
+            self.breadth.carried,
+            node.quantity.bounds,
+        )
 
     def _follow(self, node: Node, way: Way, replaced: dict[str, Candidates] | None = None) -> Candidates:
         known = {"table_rounding": _table_roundings(self.habit), **(replaced or {})}
-        inputs = [known[name] if name in known else self.carried(way.inputs[name]) for name in way.route.inputs]
+        inputs = [
+            known[name] if name in known else self.carried(way.inputs[name]) for name in way.route.inputs
+        ]
         return through(node, way.route, inputs, self.solution.data, self.breadth)
 
     def _own_mistakes(self, node: Node, mistakes: Iterable[Mistake]) -> Iterator[tuple[Mistake, Candidates]]:
         for mistake in mistakes:
-            for route in mistake.routes:
+            for position, route in enumerate(mistake.routes):
                 way = self._plan.way(node, route)
                 if way and all(self.solution.value(each) is not None for each in way.inputs.values()):
                     inputs = {name: self._into_mistake(each, node) for name, each in way.inputs.items()}
                     if "this" in route.inputs:
                         inputs["this"] = self._remember(self._without_mistake, node)
-                    yield mistake, self._follow(node, way, inputs).scaled(mistake.frequency / len(mistake.routes))
+                    yield (
+                        mistake,
+                        self._follow(node, way, inputs).scaled(
+                            mistake.frequency * (_VARIANT if position else 1)
+                        ),
+                    )
 
     def _into_mistake(self, node: Node, mistaken: Node) -> Candidates:
         inputs = (each for way in self._plan.forward[node] for each in way.inputs.values())
@@ -178,9 +219,15 @@ class Replay:
             for name, earlier in way.inputs.items():
                 if earlier in self._answered:
                     continue
-                own = self._own_mistakes(earlier, (each for each in earlier.quantity.mistakes if each.carries))
+                own = self._own_mistakes(
+                    earlier, (each for each in earlier.quantity.mistakes if each.carries)
+                )
                 found = [(mistake, values.scaled(mistake.carries)) for mistake, values in own]
-                found += [(mistake, values.scaled(0.3)) for mistake, values in self._inherited_mistakes(earlier)]
+                found += [
+                    (mistake, values.scaled(0.3)) for mistake, values in self._inherited_mistakes(earlier)
+                ]
                 for mistake, values in found:
-                    written = self.written_down(earlier, likeliest(values, self.breadth.results, earlier.quantity.bounds))
+                    written = self.written_down(
+                        earlier, likeliest(values, self.breadth.results, earlier.quantity.bounds)
+                    )
                     yield mistake, self._follow(node, way, {name: written})

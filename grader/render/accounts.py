@@ -44,7 +44,9 @@ def _used(step: Step, solution: Solution) -> Iterator[Used]:
         return
     is_written = step.rounded or bool(step.route and step.route.approximate)
     # If it is simply the exact value rounded, what came before made no difference.
-    if not (step.rounded and abs(step.value - exact) <= 0.5001 * 10.0 ** -max(0, last_nonzero_place(step.value))):
+    if not (
+        step.rounded and abs(step.value - exact) <= 0.5001 * 10.0 ** -max(0, last_nonzero_place(step.value))
+    ):
         for each in step.inputs:
             yield from _used(each, solution)
     if is_written:

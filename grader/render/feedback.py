@@ -40,7 +40,9 @@ class FeedbackPages:
 
     def render(self, student: Student) -> str:
         sections = [self._section(student, *pair) for pair in zip(self._views, self._shared, strict=True)]
-        return self._page.render(assignment=self._assignment, student=student, sections=sections, solutions=self._solutions)
+        return self._page.render(
+            assignment=self._assignment, student=student, sections=sections, solutions=self._solutions
+        )
 
     def _section(self, student: Student, view: ProblemView, shared: dict[str, Any]) -> dict[str, Any]:
         answers = [answer for answer in student.answers if answer.problem is view.problem]

@@ -67,15 +67,22 @@ def _workings(mark: Mark) -> list[Finding]:
 def explain(problem: Problem, mark: Mark, jinja: Environment) -> Explanation:
     read_as = show_reading(mark.reading) if mark.reading else ""
     workings = [finding.working for finding in _workings(mark) if finding.working]
-    used = list(dict.fromkeys(each for working in workings for each in numbers_used(working, problem.solution)))
+    used = list(
+        dict.fromkeys(each for working in workings for each in numbers_used(working, problem.solution))
+    )
     is_line = mark.question.ask == "line" and mark.findings
     account = _Account(
         read_as,
         _key(problem, mark.question),
         used,
         bool(workings) and all(working.source for working in workings),
-        [{"says": each.mistake.says, "hint": each.mistake.hint, "working": mistaken_working(each)} for each in mark.blames],
-        [_Half(name, each.reason) for name, each in zip(("intercept", "slope"), mark.findings, strict=True)] if is_line else [],
+        [
+            {"says": each.mistake.says, "hint": each.mistake.hint, "working": mistaken_working(each)}
+            for each in mark.blames
+        ],
+        [_Half(name, each.reason) for name, each in zip(("intercept", "slope"), mark.findings, strict=True)]
+        if is_line
+        else [],
         mark.note,
     )
     word = getattr(macros(jinja, "messages.txt"), mark.reason.value)

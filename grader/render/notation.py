@@ -10,6 +10,7 @@ from grader.stats.graph import QUANTITIES
 
 # How tightly a piece holds together: a looser one needs brackets inside a tighter one.
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_BAR = '<mo stretchy="false" lspace="0" rspace="0">|</mo>'
 
 
 class Piece(NamedTuple):
@@ -63,7 +64,9 @@ def symbol(written: str) -> Piece:
 
 
 def between(left: Piece, sign: str, right: Piece, binding: int = _SUM) -> Piece:
-    return Piece(f"{left.text} {sign} {right.text}", _row(left.mathml, _operator(sign), right.mathml), binding)
+    return Piece(
+        f"{left.text} {sign} {right.text}", _row(left.mathml, _operator(sign), right.mathml), binding
+    )
 
 
 def _multiply(left: Piece, right: Piece) -> Piece:
@@ -80,13 +83,18 @@ def _divide(top: Piece, bottom: Piece) -> Piece:
 
 
 def _call(name: str, *pieces: Piece) -> Piece:
-    inside = Piece(", ".join(each.text for each in pieces), _row(_operator(",").join(each.mathml for each in pieces)))
+    inside = Piece(
+        ", ".join(each.text for each in pieces), _row(_operator(",").join(each.mathml for each in pieces))
+    )
     bracketed = _bracket(inside)
     return Piece(name + bracketed.text, _row(f"<mi>{name}</mi>", bracketed.mathml))
 
 
 def _with_df(letter: str, df: Piece, before: str = "") -> Piece:
-    return Piece(f"{letter}({before}{df.text})", f"<msub><mi>{letter}</mi>{_row(f'<mn>{before}</mn>' * bool(before), df.mathml)}</msub>")
+    return Piece(
+        f"{letter}({before}{df.text})",
+        f"<msub><mi>{letter}</mi>{_row(f'<mn>{before}</mn>' * bool(before), df.mathml)}</msub>",
+    )
 
 
 def _tail(variable: Piece, cutoff: Piece) -> Piece:
@@ -106,7 +114,7 @@ _OPERATIONS: Mapping[str, Callable[..., Piece]] = {
     "negate": lambda piece: Piece(
         f"−{_held(piece, _PRODUCT).text}", _row(_operator("−"), _held(piece, _PRODUCT).mathml), _SUM
     ),
-    "abs": lambda piece: Piece(f"|{piece.text}|", _row(f'<mo stretchy="false" lspace="0" rspace="0">|</mo>{piece.mathml}<mo stretchy="false" lspace="0" rspace="0">|</mo>')),
+    "abs": lambda piece: Piece(f"|{piece.text}|", _row(_BAR, piece.mathml, _BAR)),
     "square": lambda piece: Piece(
         f"{_held(piece, _ATOM).text}²", f"<msup>{_held(piece, _ATOM).mathml}<mn>2</mn></msup>", _POWER
     ),
@@ -115,7 +123,9 @@ _OPERATIONS: Mapping[str, Callable[..., Piece]] = {
     "nearest_whole": lambda piece: piece,
     "column": lambda piece, _: piece,
     "total": lambda piece: Piece(
-        f"Σ{_held(piece, _PRODUCT).text}", _row('<mo largeop="false">∑</mo>', _held(piece, _PRODUCT).mathml), _PRODUCT
+        f"Σ{_held(piece, _PRODUCT).text}",
+        _row('<mo largeop="false">∑</mo>', _held(piece, _PRODUCT).mathml),
+        _PRODUCT,
     ),
     "t_tail": lambda t, df: _tail(_with_df("T", df), t),
     "z_tail": lambda z: _tail(symbol("Z"), z),
@@ -126,7 +136,9 @@ _OPERATIONS: Mapping[str, Callable[..., Piece]] = {
 }
 
 
-def write(formula: Expression, piece_for: Callable[[str], Piece], rows: Sequence[Mapping[str, Piece] | None] = ()) -> Piece:
+def write(
+    formula: Expression, piece_for: Callable[[str], Piece], rows: Sequence[Mapping[str, Piece] | None] = ()
+) -> Piece:
     """`rows` spells a sum out, term by term; None stands for the rows left out."""
     if isinstance(formula, Constant):
         return number(str(formula.value))
@@ -135,7 +147,11 @@ def write(formula: Expression, piece_for: Callable[[str], Piece], rows: Sequence
     assert isinstance(formula, Operation)
     if formula.operator == "total" and rows:
         terms = [_term(formula.operands[0], piece_for, row) for row in rows]
-        return Piece(" + ".join(each.text for each in terms), _row(_operator("+").join(each.mathml for each in terms)), _SUM)
+        return Piece(
+            " + ".join(each.text for each in terms),
+            _row(_operator("+").join(each.mathml for each in terms)),
+            _SUM,
+        )
     return _OPERATIONS[formula.operator](*(write(each, piece_for, rows) for each in formula.operands))
 
 

@@ -1,4 +1,4 @@
-"""Numbers and answers as a teacher would write them. Whatever is printed here earns full marks if typed back."""
+"""Numbers and answers as a teacher would write them. A printed key earns full marks if typed back."""
 
 from decimal import Decimal
 from typing import assert_never
@@ -32,7 +32,11 @@ def show(value: float, digits: int = 4, places: int = 2) -> str:
 def show_whole(value: float | Decimal) -> str:
     """Every digit of a number that someone wrote down."""
     written = value if isinstance(value, Decimal) else Decimal(f"{value:.14g}")
-    return f"{written:f}".replace("-", "−") if not written or -12 < written.adjusted() < 25 else show(float(value), 6)
+    return (
+        f"{written:f}".replace("-", "−")
+        if not written or -12 < written.adjusted() < 25
+        else show(float(value), 6)
+    )
 
 
 def show_points(points: float) -> str:
@@ -99,7 +103,9 @@ def show_key(question: Question, solution: Solution) -> str:
             return f"±{number(size)}"
         case [low, high]:
             margin = solution[question.nodes(solution)[1]]
-            places = max(places, 1 - magnitude(margin)) if 1e-12 < margin < 1 else places  # keep the ends apart
+            places = (
+                max(places, 1 - magnitude(margin)) if 1e-12 < margin < 1 else places
+            )  # keep the ends apart
             return f"({'−∞' if low is None else number(low)}, {'∞' if high is None else number(high)})"
         case value:
             assert isinstance(value, float)

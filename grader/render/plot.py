@@ -23,7 +23,9 @@ class Axis(NamedTuple):
     end: float
 
     def place(self, value: Floats | float) -> Floats:
-        return np.round(self.start + (np.asarray(value) - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+        share = (np.asarray(value) - self.low) / (self.high - self.low)
+        placed: Floats = np.round(self.start + share * (self.end - self.start), 1)
+        return placed
 
 
 def _range(values: Floats) -> tuple[float, float]:

@@ -32,7 +32,9 @@ def prompt_of(problem: Problem, question: Question, jinja: Environment) -> str:
         "y": y.name,
         "in_x_unit": wording.in_unit(x.unit),
         "in_y_unit": wording.in_unit(y.unit),
-        "in_slope_unit": wording.in_unit(f"{y.unit} per {x.unit}" if x.unit and y.unit and not x.unit.endswith("s") else ""),
+        "in_slope_unit": wording.in_unit(
+            f"{y.unit} per {x.unit}" if x.unit and y.unit and not x.unit.endswith("s") else ""
+        ),
         "at_x": _with_unit(setting.at, x),
         "at_y": _with_unit(setting.at, y),
         "observed": _with_unit(setting.observed, y),

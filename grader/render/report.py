@@ -42,10 +42,22 @@ def _question(heading: str, answers: Sequence[Answer]) -> dict[str, Any]:
     return {"heading": heading, "verdicts": verdicts, "mistakes": mistakes.most_common(3)}
 
 
-def report_page(assignment: Assignment, students: Sequence[Student], pages: Mapping[str, str], jinja: Environment) -> str:
+def report_page(
+    assignment: Assignment, students: Sequence[Student], pages: Mapping[str, str], jinja: Environment
+) -> str:
     columns = zip(*(student.answers for student in students), strict=True)
-    questions = [_question(names[0], column) for names, column in zip(assignment.headings(), columns, strict=True)]
-    keys = [show_key(question, problem.solution) for problem in assignment.problems for question in problem.questions]
+    questions = [
+        _question(names[0], column) for names, column in zip(assignment.headings(), columns, strict=True)
+    ]
+    keys = [
+        show_key(question, problem.solution)
+        for problem in assignment.problems
+        for question in problem.questions
+    ]
     return jinja.get_template("report.html").render(
-        overview(assignment, students), keys={each["heading"]: key for each, key in zip(questions, keys, strict=True)}, questions=questions, students=students[:_MOST_LISTED], pages=pages
+        overview(assignment, students),
+        keys={each["heading"]: key for each, key in zip(questions, keys, strict=True)},
+        questions=questions,
+        students=students[:_MOST_LISTED],
+        pages=pages,
     )

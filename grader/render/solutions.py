@@ -13,6 +13,8 @@ from grader.stats.solver import Solution
 # One more than the key shows, so that a student who checks a step gets the next one.
 _DIGITS = 5
 
+_BOUND_SIGNS: dict[Alternative | None, str] = {Alternative.GREATER: "−", Alternative.LESS: "+"}
+
 # Symbol = formula = the formula with numbers = value.
 Equation = tuple[Piece, ...]
 
@@ -34,7 +36,7 @@ def worked_solutions(problem: Problem) -> list[Worked]:
         steps = [equation(node, solution) for node in needed if node not in shown or node is nodes[-1]]
         shown.update(needed)
         if question.ask in INTERVALS:
-            steps.append(_interval(question, *nodes, solution))
+            steps.append(_interval(question, solution))
         worked.append(Worked(question, tuple(steps or [equation(node, solution) for node in nodes])))
     return worked
 
@@ -83,17 +85,23 @@ def _with_symbols(way: Way, solution: Solution) -> Piece:
 def _rows(solution: Solution) -> list[dict[str, Piece] | None]:
     data = solution.data
     assert data is not None
-    first, last = ({"x": number(show_whole(data.x.values[at])), "y": number(show_whole(data.y.values[at]))} for at in (0, -1))
+    first, last = (
+        {"x": number(show_whole(data.x.values[at])), "y": number(show_whole(data.y.values[at]))}
+        for at in (0, -1)
+    )
     return [first, None, last] if len(data) > 2 else [first, last]
 
 
 def equation(node: Node, solution: Solution) -> Equation:
     way = solution.shown_way(node)
     middle = [_with_symbols(way, solution), with_numbers(way, solution)] if way else []
-    return tuple({piece.text: piece for piece in [symbol_of(node.name), *middle, value_of(node, solution)]}.values())
+    return tuple(
+        {piece.text: piece for piece in [symbol_of(node.name), *middle, value_of(node, solution)]}.values()
+    )
 
 
-def _interval(question: Question, centre: Node, margin: Node, solution: Solution) -> Equation:
-    sign = {Alternative.GREATER: "−", Alternative.LESS: "+"}.get(question.setting.alternative, "±")  # type: ignore[arg-type]
+def _interval(question: Question, solution: Solution) -> Equation:
+    centre, margin = question.nodes(solution)
+    sign = _BOUND_SIGNS.get(question.setting.alternative, "±")
     symbols = between(symbol_of(centre.name), sign, symbol_of(margin.name))
     return symbols, between(value_of(centre, solution), sign, value_of(margin, solution))

@@ -27,7 +27,11 @@ class QuestionView:
 
     @cached_property
     def prompt_html(self) -> Markup:
-        return as_html(self.prompt, self.problem) if self.question.prompt else Markup("<p>{}</p>").format(self.prompt)
+        return (
+            as_html(self.prompt, self.problem)
+            if self.question.prompt
+            else Markup("<p>{}</p>").format(self.prompt)
+        )
 
 
 class ProblemView:

@@ -107,21 +107,33 @@ def _match_columns(path: Path, header: Row, headings: Sequence[Sequence[str]], n
     positions: dict[str, list[int]] = {}
     for position, cell in enumerate(header.cells):
         positions.setdefault(column_key(cell), []).append(position)
-    matches = [next((positions[key] for key in map(column_key, names) if key in positions), []) for names in headings]
+    matches = [
+        next((positions[key] for key in map(column_key, names) if key in positions), []) for names in headings
+    ]
     used = {position for match in matches for position in match}
-    spare = {cell.casefold(): cell for position, cell in enumerate(header.cells) if cell and position not in used}
+    spare = {
+        cell.casefold(): cell for position, cell in enumerate(header.cells) if cell and position not in used
+    }
 
     faults, place = [], f"row {header.number}"
     for (heading, *_), match in zip(headings, matches, strict=True):
         if not match:
             near = nearest(heading, spare)
-            remedy = f"Rename {quoted(spare[near])} if that is the one." if near else "Add a column with that heading."
+            remedy = (
+                f"Rename {quoted(spare[near])} if that is the one."
+                if near
+                else "Add a column with that heading."
+            )
             faults.append(Fault(path, place, f"there is no column '{heading}'", remedy))
         elif len(match) > 1:
             columns = " and ".join(str(position + 1) for position in match)
-            faults.append(Fault(path, place, f"'{heading}' is repeated, in columns {columns}", "Keep only one."))
+            faults.append(
+                Fault(path, place, f"'{heading}' is repeated, in columns {columns}", "Keep only one.")
+            )
     if faults:
         raise InputError(*faults)
     if spare:
-        notes.append(f"{path}: columns that match no question were left out: {', '.join(map(quoted, spare.values()))}.")
+        notes.append(
+            f"{path}: columns that match no question were left out: {', '.join(map(quoted, spare.values()))}."
+        )
     return [match[0] for match in matches]

@@ -25,16 +25,25 @@ def _is_number(cell: str) -> bool:
     return bool(_DECIMAL_POINT.fullmatch(bare) or _DECIMAL_COMMA.fullmatch(bare))
 
 
-def read_points(path: Path, x_names: Sequence[str], y_names: Sequence[str], most: int) -> list[tuple[int, str, str]]:
+def read_points(
+    path: Path, x_names: Sequence[str], y_names: Sequence[str], most: int
+) -> list[tuple[int, str, str]]:
     """The row number, x and y of each point, the numbers written plainly."""
     rows = list(islice(next(read_tables(path), iter(())), most + _TITLE_ROWS + 1))
     header, rows = _split_header(path, rows, {column_key(name) for name in (*x_names, *y_names)})
     if len(rows) > most:
-        raise InputError(Fault(path, "", f"the data are over the limit of {most:,} points", "Use fewer points."))
+        raise InputError(
+            Fault(path, "", f"the data are over the limit of {most:,} points", "Use fewer points.")
+        )
     columns = _choose_columns(path, header, rows, x_names, y_names)
     width = len((header or rows[0]).cells)
     faults = [
-        Fault(path, f"row {row.number}", "the row has more cells than the header", "Quote numbers that hold commas.")
+        Fault(
+            path,
+            f"row {row.number}",
+            "the row has more cells than the header",
+            "Quote numbers that hold commas.",
+        )
         for row in rows
         if any(row.cells[width:])
     ]
@@ -61,9 +70,13 @@ def _heading_key(cell: str) -> str:
 
 def _split_header(path: Path, rows: list[Row], names: set[str]) -> tuple[Row | None, list[Row]]:
     """The header is the row that names the variables, or else the one before the numbers start."""
-    start = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(_is_number, row.cells)) >= 2), None)
+    start = next(
+        (at for at, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(_is_number, row.cells)) >= 2), None
+    )
     if start is None:
-        raise InputError(Fault(path, "", "there are no rows with two numbers", "Give a column for x and one for y."))
+        raise InputError(
+            Fault(path, "", "there are no rows with two numbers", "Give a column for x and one for y.")
+        )
     # Going back past rows with a number in them keeps a faulty first point from passing as the header.
     wordy = [at for at in range(start) if not any(map(_is_number, rows[at].cells))]
     if not wordy:
@@ -89,7 +102,9 @@ def _choose_columns(
         return None
 
     x, y = named(x_names), named(y_names)
-    numeric = sorted({at for row in rows[:_TITLE_ROWS] for at, cell in enumerate(row.cells) if _is_number(cell)})
+    numeric = sorted(
+        {at for row in rows[:_TITLE_ROWS] for at, cell in enumerate(row.cells) if _is_number(cell)}
+    )
     unnamed = [at for at in numeric if at not in (x, y)]
     if len(unnamed) == [x, y].count(None):
         x = unnamed.pop(0) if x is None else x

@@ -29,7 +29,11 @@ def decode(path: Path, content: bytes) -> str:
 
     # Typed mathematics looks like noise to the detector, so any decoding counts, in our order.
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    best = min(matches, key=lambda match: (not match.bom, match.encoding == "utf_16", match.encoding == "cp1252"), default=None)
+    best = min(
+        matches,
+        key=lambda match: (not match.bom, match.encoding == "utf_16", match.encoding == "cp1252"),
+        default=None,
+    )
     if best is None or "\0" in str(best):
         raise InputError(Fault(path, "", "this is not a text file", "Save it as UTF-8 text."))
     return str(best).removeprefix("\ufeff")

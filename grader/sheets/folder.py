@@ -50,13 +50,19 @@ def replacing(folder: Path) -> Iterator[Path]:
         except BaseException:
             shutil.rmtree(workspace / "new", ignore_errors=True)
             # Only empty folders go: if putting the old files back failed too, they are still in there.
-            for empty in [*sorted(workspace.rglob("*"), reverse=True), workspace, *([folder] if is_new else [])]:
+            for empty in [
+                *sorted(workspace.rglob("*"), reverse=True),
+                workspace,
+                *([folder] if is_new else []),
+            ]:
                 with suppress(OSError):
                     empty.rmdir()
             raise
     except OSError as error:
         problem = f"the results could not be written ({error.strerror}), and nothing was changed"
-        remedy = "Close any of its files that are open, check the space and permissions, or choose another folder."
+        remedy = (
+            "Close any of its files that are open, check the space and permissions, or choose another folder."
+        )
         raise InputError(Fault(folder, "", problem, remedy)) from None
     for finished in folder.glob(f"{_WORKSPACE}*"):
         shutil.rmtree(finished, ignore_errors=True)
@@ -78,9 +84,14 @@ def _own_files(folder: Path) -> set[str]:
 def _install(folder: Path, workspace: Path) -> None:
     staged = workspace / "new"
     new, old = _files_in(staged, staged), _own_files(folder)
-    foreign = sorted(name for name in new - old if (folder / name).exists() and not _renamed(name, old))
+    foreign = sorted(
+        name for name in new - old if (folder / name).exists() and not _is_ours(folder, name, old)
+    )
     if foreign:
-        problem, remedy = "grader did not write this file, so it will not replace it", "Move it, or choose another folder."
+        problem, remedy = (
+            "grader did not write this file, so it will not replace it",
+            "Move it, or choose another folder.",
+        )
         raise InputError(*(Fault(folder / name, "", problem, remedy) for name in foreign))
     (staged / MANIFEST).write_text(json.dumps({"format": 1, "files": sorted(new)}), encoding="utf-8")
 
@@ -92,9 +103,10 @@ def _install(folder: Path, workspace: Path) -> None:
     _move_all([*out, *((staged / name, folder / name) for name in [MANIFEST, *names])])
 
 
-def _renamed(name: str, old: set[str]) -> bool:
+def _is_ours(folder: Path, name: str, old: set[str]) -> bool:
     """Where letter case is ignored, our own S1.html stands in the place of s1.html."""
-    return name.casefold() in map(str.casefold, old)
+    twins = (folder / each for each in old if each.casefold() == name.casefold())
+    return any(twin.exists() and twin.samefile(folder / name) for twin in twins)
 
 
 def _move_all(moves: list[tuple[Path, Path]]) -> None:

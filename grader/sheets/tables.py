@@ -61,11 +61,15 @@ def _separator(text: str) -> str:
 def _text_rows(path: Path, text: str) -> Iterator[list[str]]:
     csv.field_size_limit(SHEET_LIMIT)
     separator = _separator(text)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    )
     number = 0
     try:
         for number, cells in enumerate(reader, 1):  # noqa: B007
             yield cells
     except csv.Error:
         remedy = 'Close the quotation mark, and write one inside a cell as "".'
-        raise InputError(Fault(path, f"row {number + 1}", "a quotation mark is out of place", remedy)) from None
+        raise InputError(
+            Fault(path, f"row {number + 1}", "a quotation mark is out of place", remedy)
+        ) from None

@@ -48,14 +48,18 @@ class Document:
     def _parse(self, text: str) -> dict[str, Any]:
         events = yaml.parse(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         try:
-            roots = [self._read(next(events), events, ()) for event in events if isinstance(event, yaml.DocumentStartEvent)]
+            roots = [
+                self._read(next(events), events, ())
+                for event in events
+                if isinstance(event, yaml.DocumentStartEvent)
+            ]
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             start = getattr(error, "context_mark", None)
             problem = f"this is not valid YAML ({getattr(error, 'problem', 'it holds a control character')})"
             if mark and start and start.line != mark.line:
                 problem += f", in what starts on line {start.line + 1}"
-            remedy = "Indent with spaces, close every bracket, and put quotation marks round text with : or { in it."
+            remedy = "Indent with spaces, close every bracket, and quote text that has : or { in it."
             self._complain_at(mark.line + 1 if mark else 1, problem, remedy)
             raise self._error() from None
         match [root for root in roots if root != ""]:
@@ -68,11 +72,15 @@ class Document:
         line, size_before = event.start_mark.line + 1, self._size
         self._lines.setdefault(location, line)
         if len(location) > _DEEPEST:
-            self._complain_at(line, f"this is nested over the limit of {_DEEPEST} deep", "Check the brackets.")
+            self._complain_at(
+                line, f"this is nested over the limit of {_DEEPEST} deep", "Check the brackets."
+            )
             raise self._error()
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                self._complain_at(line, f"*{event.anchor} refers to nothing", "Put quotation marks round the text.")
+                self._complain_at(
+                    line, f"*{event.anchor} refers to nothing", "Put quotation marks round the text."
+                )
             value, size = self._anchors.get(str(event.anchor), ("", 0))
             self._grow(size)
             return value

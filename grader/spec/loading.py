@@ -68,7 +68,7 @@ def _assignment(document: Document) -> Assignment:
             if _is_assignment(inner):
                 document.complain(location, f"{quoted(name)} is an assignment", "List its problems instead.")
                 continue
-            problem = _problem(inner, with_marking(Marking(), header and header.marking))
+            problem = _problem(inner, with_marking(Marking(), header.marking if header else None))
         except InputError as error:
             document.include(error)
             continue
@@ -88,7 +88,9 @@ def _problem(document: Document, marking: Marking) -> Problem:
     content = document.content
     data_file = content.get("data") if isinstance(content.get("data"), str) else None
     # The questions are checked one by one, so that a fault in one does not hide the others'.
-    header, faulty = validate(document, ProblemFile, {**content, "questions": [], **({"data": ""} if data_file else {})})
+    header, faulty = validate(
+        document, ProblemFile, {**content, "questions": [], **({"data": ""} if data_file else {})}
+    )
     assert header is not None
     x, y = _variable(header.x, "x"), _variable(header.y, "y")
     base = with_parameters(USUAL_SETTING, header)
@@ -100,22 +102,27 @@ def _problem(document: Document, marking: Marking) -> Problem:
     elif not (content.get("data") or content.get("given") or faulty):
         document.complain((), "the problem has no numbers", "Add 'data', or statistics under 'given'.")
 
-    located = read_questions(document, base, with_marking(marking, header.marking), data, bool(data or header.given))
+    located = read_questions(
+        document, base, with_marking(marking, header.marking), data, bool(data or header.given)
+    )
     solution = _solve(document, header, data, base, list(located.values()))
-    texts = [(("story",), header.story, base)]
-    texts += [((*at, "prompt"), each.prompt, each.setting) for at, each in located.items() if each.prompt]  # type: ignore[misc]
+    texts: list[tuple[Location, str, Setting]] = [(("story",), header.story, base)]
+    texts += [((*at, "prompt"), each.prompt, each.setting) for at, each in located.items() if each.prompt]
     images: dict[str, str] = {}
     for location, text, setting in texts:
         images |= embed_images(document, location, text)
         if solution:
             check_placeholders(document, location, text, solution, setting)
-    for at, question in located.items() if solution else ():
-        check_answerable(document, at, question, solution, frozenset(header.given or ()))  # type: ignore[arg-type]
+    if solution:
+        for at, question in located.items():
+            check_answerable(document, at, question, solution, frozenset(header.given or ()))
     document.raise_faults()
     assert solution is not None
     name = header.id or document.path.stem
     questions = tuple(located.values())
-    return Problem(name, header.title or name, header.story, x, y, header.given or {}, questions, solution, images)
+    return Problem(
+        name, header.title or name, header.story, x, y, header.given or {}, questions, solution, images
+    )
 
 
 def _solve(

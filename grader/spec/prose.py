@@ -21,7 +21,14 @@ if TYPE_CHECKING:
 # Braces straight after a LaTeX command or a subscript, as in \hat{y}, are the author's own.
 _PLACEHOLDER = re.compile(r"(\\[A-Za-z]+|[_^}])?\{(\w+)\}")
 _NAMES = [*GIVEN_NAMES, "at", "observed", "level", "null_value"]
-_IMAGE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml"}
+_IMAGE_TYPES = {
+    ".png": "png",
+    ".jpg": "jpeg",
+    ".jpeg": "jpeg",
+    ".gif": "gif",
+    ".webp": "webp",
+    ".svg": "svg+xml",
+}
 
 
 @cache
@@ -32,18 +39,26 @@ def markdown() -> "MarkdownIt":
 
 
 def fill_placeholders(text: str, number: Callable[[str], str]) -> str:
-    return _PLACEHOLDER.sub(lambda match: number(match[2]) if not match[1] and match[2] in _NAMES else match[0], text)
+    return _PLACEHOLDER.sub(
+        lambda match: number(match[2]) if not match[1] and match[2] in _NAMES else match[0], text
+    )
 
 
-def check_placeholders(document: Document, location: Location, text: str, solution: Solution, setting: Setting) -> None:
+def check_placeholders(
+    document: Document, location: Location, text: str, solution: Solution, setting: Setting
+) -> None:
     for command, name in _PLACEHOLDER.findall(text):
         if command:
             continue
         if name in _NAMES:
             if solution.value(solution.node(name, setting)) is None:
-                document.complain(location, f"{{{name}}} has no value in this problem", "Remove it, or supply it.")
+                document.complain(
+                    location, f"{{{name}}} has no value in this problem", "Remove it, or supply it."
+                )
         elif len(name) > 2 and (match := nearest(name, _NAMES)):
-            document.complain(location, f"{{{name}}} is not a number of this problem", f"Did you mean {{{match}}}?")
+            document.complain(
+                location, f"{{{name}}} is not a number of this problem", f"Did you mean {{{match}}}?"
+            )
 
 
 def embed_images(document: Document, location: Location, text: str) -> dict[str, str]:
@@ -62,7 +77,9 @@ def embed_images(document: Document, location: Location, text: str) -> dict[str,
             document.complain(location, f"there is no image file {quoted(source)}", remedy)
         else:
             try:
-                images[source] = f"data:image/{kind};base64,{b64encode(read_bytes(path, FILE_LIMIT)).decode()}"
+                images[source] = (
+                    f"data:image/{kind};base64,{b64encode(read_bytes(path, FILE_LIMIT)).decode()}"
+                )
             except InputError as error:
                 document.include(error)
     return images

@@ -19,7 +19,9 @@ from grader.stats.solver import Solution
 
 def with_marking(marking: Marking, section: MarkingSection | None) -> Marking:
     stated = section.model_dump(exclude_none=True) if section else {}
-    changes: dict[str, Any] = {key: float(value) if isinstance(value, Decimal) else value for key, value in stated.items()}
+    changes: dict[str, Any] = {
+        key: float(value) if isinstance(value, Decimal) else value for key, value in stated.items()
+    }
     if changes.keys() & {"tolerance", "decimals"}:
         changes = {"tolerance": None, "decimals": None, **changes}
     return replace(marking, **changes)
@@ -28,7 +30,8 @@ def with_marking(marking: Marking, section: MarkingSection | None) -> Marking:
 def with_parameters(setting: Setting, section: Parameters) -> Setting:
     stated = {name: value for name in Setting._fields if (value := getattr(section, name, None)) is not None}
     converted: dict[str, Any] = {
-        name: Alternative(value) if name == "alternative" else Fraction(value) for name, value in stated.items()
+        name: Alternative(value) if name == "alternative" else Fraction(value)
+        for name, value in stated.items()
     }
     return setting._replace(**converted)
 
@@ -38,7 +41,9 @@ def read_questions(
 ) -> dict[Location, Question]:
     items = document.content.get("questions")
     if not isinstance(items, list) or not items:
-        document.complain(("questions",), "there is no list of questions", "Add one, such as questions: [slope, r].")
+        document.complain(
+            ("questions",), "there is no list of questions", "Add one, such as questions: [slope, r]."
+        )
         return {}
     if len(items) > MOST_QUESTIONS:
         problem = f"there are {len(items):,} questions, over the limit of {MOST_QUESTIONS}"
@@ -48,26 +53,43 @@ def read_questions(
     taken: set[str] = set()
     for position, item in enumerate(items):
         location: Location = ("questions", position)
-        section, faulty = validate(document, QuestionSection, {"ask": item} if isinstance(item, str) else item, location)
+        section, faulty = validate(
+            document, QuestionSection, {"ask": item} if isinstance(item, str) else item, location
+        )
         if section is None:
             continue
         name = section.id or section.ask
         if column_key(name) in STUDENT_HEADINGS:
-            document.complain(location, f"the id '{name}' is kept for the students' column", "Choose another.")
+            document.complain(
+                location, f"the id '{name}' is kept for the students' column", "Choose another."
+            )
         elif column_key(name) in taken:
-            document.complain(location, f"the question id '{name}' is repeated", "Give each question its own id.")
+            document.complain(
+                location, f"the question id '{name}' is repeated", "Give each question its own id."
+            )
         taken.add(column_key(name))
         setting = None if faulty else _setting(document, location, section, base, data, source_is_sound)
         if setting:
             own_marking = with_marking(marking, section.marking)
             questions[location] = Question(
-                name, section.ask, setting, float(section.points), section.prompt, tuple(section.accept), own_marking
+                name,
+                section.ask,
+                setting,
+                float(section.points),
+                section.prompt,
+                tuple(section.accept),
+                own_marking,
             )
     return questions
 
 
 def _setting(
-    document: Document, location: Location, section: QuestionSection, base: Setting, data: Data | None, sound: bool
+    document: Document,
+    location: Location,
+    section: QuestionSection,
+    base: Setting,
+    data: Data | None,
+    sound: bool,
 ) -> Setting | None:
     setting = with_parameters(base, section)
     if section.ask == "t_critical" and section.level is None and section.alpha is not None:
@@ -78,10 +100,16 @@ def _setting(
             document.complain((*location, name), f"'{section.ask}' takes no '{name}'", "Remove it.")
     if "at" in needs and setting.at is None:
         what = "y" if section.ask == "inverse_predict" else "x"
-        document.complain(location, f"'{section.ask}' needs a value of {what}", f"Write {{ask: {section.ask}, at: 75}}.")
+        document.complain(
+            location, f"'{section.ask}' needs a value of {what}", f"Write {{ask: {section.ask}, at: 75}}."
+        )
         return None
     if "observed" in needs and setting.observed is None:
-        seen = {y for x, y in zip(data.x.values, data.y.values, strict=True) if x == section.at} if data else set()
+        seen = (
+            {y for x, y in zip(data.x.values, data.y.values, strict=True) if x == section.at}
+            if data
+            else set()
+        )
         if len(seen) == 1:
             return setting._replace(observed=Fraction(seen.pop()))
         if sound:
@@ -97,14 +125,20 @@ def check_answerable(
     ask = question.ask
     for node in reversed(question.nodes(solution)):
         if node not in solution.plan.rank:
-            document.complain(location, f"'{ask}' cannot be found from what is given", _what_to_add(node, solution, given))
+            document.complain(
+                location, f"'{ask}' cannot be found from what is given", _what_to_add(node, solution, given)
+            )
         elif solution.value(node) is None:
             reason = node.quantity.undefined_when or "its formula would divide by zero"
-            document.complain(location, f"'{ask}' has no value when {reason}", "Change the numbers, or drop the question.")
+            document.complain(
+                location, f"'{ask}' has no value when {reason}", "Change the numbers, or drop the question."
+            )
         elif solution.mirror.value(node) != solution.value(node) and not (
             ask in QUANTITIES and solution.has_both_signs(node)
         ):
-            document.complain(location, f"'{ask}' depends on whether y rises or falls", "Add r or the slope to 'given'.")
+            document.complain(
+                location, f"'{ask}' depends on whether y rises or falls", "Add r or the slope to 'given'."
+            )
         else:
             continue
         return

@@ -46,7 +46,7 @@ class Question:
     marking: Marking
 
     def nodes(self, solution: Solution) -> tuple[Node, ...]:
-        """What the answer is made of: one number, an interval's centre and margin, or a line's two numbers."""
+        """What the answer is made of: a number, an interval's centre and margin, or a line's two numbers."""
         if self.ask in INTERVALS:
             names = [INTERVALS[self.ask].centre, INTERVALS[self.ask].margin]
         else:
@@ -85,7 +85,7 @@ class Assignment:
 
     def headings(self) -> list[tuple[str, ...]]:
         """For each question, the headings that its column may have, the usual one first."""
-        headings = []
+        headings: list[tuple[str, ...]] = []
         for problem in self.problems:
             for question in problem.questions:
                 full = f"{problem.id}.{question.id}"

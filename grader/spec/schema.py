@@ -42,7 +42,9 @@ def to_number(value: object) -> Decimal:
         raise refusal(problem, "Write it like -1234.5, with no commas or units.")
     number = Decimal(text)
     if abs(number.adjusted()) > _MOST_DIGITS or len(number.as_tuple().digits) > _MOST_DIGITS:
-        raise refusal(f"{quoted(text)} is past the limit of {_MOST_DIGITS} digits", "Round it, or change its units.")
+        raise refusal(
+            f"{quoted(text)} is past the limit of {_MOST_DIGITS} digits", "Round it, or change its units."
+        )
     return number
 
 
@@ -82,7 +84,9 @@ def _check_id(value: str) -> str:
 _NUMERIC = WithJsonSchema({"type": ["number", "string"]})
 Number = Annotated[Decimal, BeforeValidator(to_number), _NUMERIC]
 _Proportion = Annotated[Decimal, BeforeValidator(_to_proportion), _NUMERIC]
-Credit = Annotated[_Proportion, _within(lambda value: 0 <= value <= 1, "Give a share from 0 to 1, such as 0.5.")]
+Credit = Annotated[
+    _Proportion, _within(lambda value: 0 <= value <= 1, "Give a share from 0 to 1, such as 0.5.")
+]
 Level = Annotated[_Proportion, _within(lambda value: 0.5 <= value < 1, "Give a level such as 0.95 or 95%.")]
 Alpha = Annotated[_Proportion, _within(lambda value: 0 < value <= 0.5, "Give a value such as 0.05 or 5%.")]
 Tolerance = Annotated[_Proportion, _within(lambda value: 0 <= value < 1, "Give a share such as 0.01 or 1%.")]
@@ -91,7 +95,9 @@ Text = Annotated[str, _NUMERIC]
 Id = Annotated[Text, AfterValidator(_check_id)]
 Texts = Annotated[
     list[Text],
-    BeforeValidator(lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=list[Text] | Text),
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=list[Text] | Text
+    ),
 ]
 Ask = _one_of("a question that can be asked", ASKS)
 GivenName = _one_of("a statistic that can be given", GIVEN_NAMES)
@@ -187,7 +193,9 @@ class ProblemFile(Heading, Parameters):
     """Markdown. It may quote the problem's numbers, as in {n}."""
     x: Variable = VariableSection.model_construct()  # type: ignore[valid-type]
     y: Variable = VariableSection.model_construct()  # type: ignore[valid-type]
-    data: Annotated[DataSection | None, BeforeValidator(lambda value: value, json_schema_input_type=DataSection | str)] = None
+    data: Annotated[
+        DataSection | None, BeforeValidator(lambda value: value, json_schema_input_type=DataSection | str)
+    ] = None
     """The points, or the name of a CSV, TSV or xlsx file beside this one."""
     given: dict[GivenName, Number] | None = None  # type: ignore[valid-type]
     """Printed statistics, in place of data."""
@@ -202,4 +210,8 @@ class AssignmentFile(Heading):
 
 def json_schema() -> dict[str, Any]:
     schema = TypeAdapter(ProblemFile | AssignmentFile).json_schema()
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "grader problem or assignment", **schema}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "grader problem or assignment",
+        **schema,
+    }

@@ -26,7 +26,9 @@ _SHAPES = {
 }
 
 
-def validate(document: Document, section: type[S], content: Any, location: Location = ()) -> tuple[S | None, set[str]]:
+def validate(
+    document: Document, section: type[S], content: Any, location: Location = ()
+) -> tuple[S | None, set[str]]:
     """The section without its faulty keys, so that the rest can still be checked, and those keys."""
     try:
         return section.model_validate(content), set()
@@ -52,7 +54,10 @@ def _explain(section: type[Section], detail: ErrorDetails) -> tuple[str, str]:
         case "extra_forbidden":
             owner = _NESTED[keys[-2]] if len(keys) > 1 else section
             if " " in keys[-1] and detail["input"] == "":
-                return f"{key} is not a known key", "Inside { }, put quotation marks round text that holds a comma."
+                return (
+                    f"{key} is not a known key",
+                    "Inside { }, put quotation marks round text that holds a comma.",
+                )
             return f"{key} is not a known key", suggestion(keys[-1], owner.model_fields)
         case "missing":
             return f"{key} is missing", "Add it."

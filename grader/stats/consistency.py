@@ -42,7 +42,9 @@ def _impossible(name: str, value: Decimal) -> str:
         return f"{name} is 0, so x is constant and no line can be fitted"
     if quantity.allows(float(value)):
         return ""
-    allowed = f"at least {low}" if high == inf else f"at most {high}" if low == -inf else f"from {low} to {high}"
+    allowed = (
+        f"at least {low}" if high == inf else f"at most {high}" if low == -inf else f"from {low} to {high}"
+    )
     return f"{name} is {value}, but it must be {allowed}"
 
 
@@ -60,7 +62,9 @@ def _implied(given: Mapping[str, Decimal], base: Setting, name: str) -> tuple[fl
         return None
 
     def shift(each: str, move: Callable[[Fraction, Fraction], Fraction]) -> float:
-        moved = Solution({**values, each: move(values[each], _half_unit(each, given[each]))}, base).value(node)
+        moved = Solution({**values, each: move(values[each], _half_unit(each, given[each]))}, base).value(
+            node
+        )
         return inf if moved is None else abs(float(moved - centre))
 
     slack = sum(max(shift(each, Fraction.__add__), shift(each, Fraction.__sub__)) for each in given)

@@ -56,7 +56,7 @@ class Route:
         return all(getattr(setting, name) in values for name, values in self.when.items())
 
 
-COMMON, RARE = 1.0, 0.1
+COMMON, RARE = 1.0, 0.03
 
 
 @dataclass(frozen=True, eq=False)

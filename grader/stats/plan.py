@@ -98,7 +98,9 @@ class Plan:
     def way(self, node: Node, route: Route) -> Way | None:
         """None if the route does not apply. Parameters that the node lacks are the problem's own."""
         if (node, route) not in self._ways:
-            setting = self._base._replace(**{name: getattr(node.setting, name) for name in parameters_of(node.name)})
+            setting = self._base._replace(
+                **{name: getattr(node.setting, name) for name in parameters_of(node.name)}
+            )
             inputs = {name: self.node(name, setting) for name in route.inputs if name in QUANTITIES}
             applies = route.holds(setting) and (self._has_rows or not route.by_rows)
             self._ways[node, route] = Way(route, inputs) if applies else None

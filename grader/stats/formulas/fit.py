@@ -98,8 +98,8 @@ slope = declare(
     "b_1",
     "the slope of the least-squares line for predicting {y} from {x}{in_slope_unit}",
     [
-        Route(sxy / sxx, share=1.5),
-        r * ratio_of_sds,
+        Route(sxy / sxx, share=2),
+        Route(r * ratio_of_sds, share=2),
         Route(covariance / variance_x, share=0.15),
         Route(sxy / ((n - 1) * sd_x**2), share=0.05),
         Route((mean_y - later("intercept")) / mean_x, share=0.02),

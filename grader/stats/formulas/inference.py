@@ -59,7 +59,7 @@ se_slope = declare(
         Route(s / root_sxx, share=2),
         Route(sqrt(mse / sxx), share=0.5),
         Route(s / (sd_x * sqrt(n - 1)), share=0.3),
-        Route((slope - null_value) / later("t_slope"), share=1),
+        Route((slope - null_value) / later("t_slope"), share=3),
     ],
     bounds=NOT_NEGATIVE,
     undefined_when=TWO_POINTS,
@@ -207,7 +207,9 @@ f = declare(
             "You divided the sums of squares, where F divides the mean squares",
             "Where do the degrees of freedom enter your answer?",
         ),
-        Mistake("f_inverted", [1 / this], "The fraction is upside down", "Which mean square goes on top?", RARE),
+        Mistake(
+            "f_inverted", [1 / this], "The fraction is upside down", "Which mean square goes on top?", RARE
+        ),
     ],
 )
 
@@ -235,7 +237,9 @@ def _p_value(name: str, asks: str, t: Name) -> Name:
             tails_hint,
             when=ONE_SIDED,
         ),
-        Mistake("wrong_tails", [1 - this], "This is the area on the other side of t", tails_hint, when=ONE_SIDED),
+        Mistake(
+            "wrong_tails", [1 - this], "This is the area on the other side of t", tails_hint, when=ONE_SIDED
+        ),
     ]
     routes = []
     for when, tails, beyond in ((TWO_SIDED, 2, abs(t)), (GREATER, 1, t), (LESS, 1, -t)):
@@ -263,7 +267,9 @@ def _p_value(name: str, asks: str, t: Name) -> Name:
     return declare(name, "p", asks, routes, mistakes=mistakes, **_P_VALUE)
 
 
-p_slope = _p_value("p_slope", "the p-value for the evidence that the true slope is {side} {null_value}", t_slope)
+p_slope = _p_value(
+    "p_slope", "the p-value for the evidence that the true slope is {side} {null_value}", t_slope
+)
 p_r = _p_value("p_r", "the p-value for the evidence that the true correlation is {side} 0", t_r)
 
 p_f = declare(

@@ -67,6 +67,7 @@ t_critical = declare(
             _with_tables(alpha),
             "You put all of α in one tail, and a two-sided interval puts half in each",
             "How much area belongs in each tail?",
+            frequency=0.7,
             carries=1,
             when=TWO_SIDED,
         ),
@@ -84,7 +85,10 @@ t_critical = declare(
 se_mean = declare(
     "se_mean",
     "SE_mean",
-    routes=[s * step("mean_factor", sqrt(leverage), bounds=NOT_NEGATIVE), Route(sqrt(mse * leverage), share=0.5)],
+    routes=[
+        s * step("mean_factor", sqrt(leverage), bounds=NOT_NEGATIVE),
+        Route(sqrt(mse * leverage), share=0.5),
+    ],
     bounds=NOT_NEGATIVE,
 )
 

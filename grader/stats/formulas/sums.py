@@ -68,7 +68,10 @@ sxx = _sum_of_squares("x", x, mean_x, sum_x, sum_xx)
 syy = _sum_of_squares("y", y, mean_y, sum_y, sum_yy)
 
 LOST_SIGN = Mistake(
-    "sign", [-this], "The size is right, but the sign is not", "Check the sign: does y rise or fall as x rises?"
+    "sign",
+    [-this],
+    "The size is right, but the sign is not",
+    "Check the sign: does y rise or fall as x rises?",
 )
 
 sxy = declare(

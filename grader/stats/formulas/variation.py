@@ -95,7 +95,7 @@ r_squared = declare(
     mistakes=[
         Mistake(
             "r_for_r_squared",
-            [r, -r],
+            [abs(r), r],
             "This is r, and R² is its square",
             "Is this the correlation, or the share of variation explained?",
         ),

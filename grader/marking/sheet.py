@@ -1,0 +1,175 @@
+"""Judging the parts of one sheet together, so that a mistake is charged once."""
+
+import logging
+from dataclasses import replace
+from math import inf, log
+from typing import Any, NamedTuple
+
+from grader.marking.carrying import OwnAnswer
+from grader.marking.claims import Claim, Part, numbers_in
+from grader.marking.habits import habit_of
+from grader.marking.judging import is_exact, judge
+from grader.marking.records import Finding, Reason, Source
+from grader.marking.replay import Replay, drawn_on
+from grader.spec.records import Problem
+
+_SECOND_READING = 0.1
+# A second reading that is more than about 20 times off was not meant.
+_FAR = 3
+
+
+class Judged(NamedTuple):
+    claim: Claim
+    finding: Finding
+
+
+class Sheet:
+    def __init__(self, problem: Problem, parts: list[Part], memory: dict[Any, Any]):
+        self._solution, self._memory = problem.solution, memory
+        rank = self._solution.plan.rank
+        # A textbook's order, never the sheet's: a number comes before the line that repeats it.
+        self._parts = sorted(
+            parts, key=lambda part: (rank[part.source.node], part.question.ask == "line", part.question.id)
+        )
+        claims = [part.claims[0] for part in parts]
+        endings = [
+            claim.targets[0].truncates(self._solution[claim.node]) for claim in claims if claim.carries
+        ]
+        truncates = endings.count(True) > 2 * endings.count(False)
+        self._habit = habit_of(
+            (number for claim in claims for number in numbers_in(claim.reading)), truncates
+        )
+        self._judged: dict[Source, Judged] = {}
+
+    def judge(self) -> dict[Source, Judged]:
+        for part in self._parts:
+            self._judged[part.source] = self._judge(part, list(self._judged))
+        for position, part in enumerate(self._parts):
+            self._try_later_answers(part, self._parts[position + 1 :])
+        return {part.source: self._settle(part) for part in self._parts}
+
+    def _try_later_answers(self, part: Part, later: list[Part]) -> None:
+        """The student may have worked out of order."""
+        first = self._judged[part.source].finding.reason
+        if first not in (Reason.UNEXPLAINED, Reason.UNSURE, Reason.MISTAKE):
+            return
+        if part.claims[0].carries and self._own_answer(part.source) is None:
+            return  # nothing follows from it, so it may well be the root of the later answers
+        usable = self._usable_for(part)
+        if self._opens_a_route(part, usable, later):
+            second = self._judge(part, usable)
+            # A known mistake is a simpler account than rounding done out of order.
+            is_better = first is not Reason.MISTAKE or self._follows_an_error(second.finding.sources)
+            if second.finding.reason.is_right and is_better:
+                self._judged[part.source] = second
+
+    def _opens_a_route(self, part: Part, usable: list[Source], later: list[Part]) -> bool:
+        node, answered = part.source.node, frozenset(source.node for source in usable)
+        inputs = {node, *drawn_on(self._solution.plan, node, answered)}
+        return any(each.source in usable and each.source.node in inputs for each in later)
+
+    def _roots(self, source: Source) -> set[Source]:
+        """The answers that this one was worked from, however far back."""
+        found: set[Source] = set()
+        waiting = [source]
+        while waiting:
+            new = self._judged[waiting.pop()].finding.sources - found
+            found |= new
+            waiting += new
+        return found
+
+    def _follows_an_error(self, sources: frozenset[Source]) -> bool:
+        roots = sources.union(*map(self._roots, sources))
+        return any(self._judged[root].finding.reason.loses_marks for root in roots)
+
+    def _settle(self, part: Part) -> Judged:
+        claim, finding = self._judged[part.source]
+        if finding.reason is Reason.ROUNDING and self._follows_an_error(finding.sources):
+            return self._without_errors(part) or Judged(claim, replace(finding, reason=Reason.EARLIER_ANSWER))
+        if finding.reason is Reason.EXACT and part.question.marking.tolerance is not None:
+            return Judged(claim, Finding(Reason.TOLERANCE))
+        return Judged(claim, finding)
+
+    def _without_errors(self, part: Part) -> Judged | None:
+        """Where follow-through earns less, it matters whether the answer is also right in itself."""
+        marking = part.question.marking
+        if marking.follow_through >= marking.correct:
+            return None
+        usable = [each for each in self._usable_for(part) if not self._follows_an_error(frozenset([each]))]
+        judged = self._judge(part, usable)
+        return judged if judged.finding.reason.is_right else None
+
+    def _usable_for(self, part: Part) -> list[Source]:
+        """Answers that rest on this one cannot excuse it."""
+        return [source for source in self._judged if part.source not in {source, *self._roots(source)}]
+
+    def _judge(self, part: Part, known: list[Source]) -> Judged:
+        try:
+            for claim in part.claims:
+                if claim.at_best is None and is_exact(claim, self._solution):
+                    return Judged(claim, Finding(Reason.EXACT))
+            if part.is_listed:
+                return Judged(min(part.claims, key=self._remoteness), Finding(Reason.ACCEPTED))
+            replay = self._replay(known)
+            outcomes: list[Judged] = []
+            for claim in part.claims:
+                if outcomes and self._remoteness(claim) > _FAR:
+                    continue
+                finding = judge(claim, replay, 1 if claim is part.claims[0] else _SECOND_READING)
+                outcomes.append(Judged(claim, self._under_plain_rule(part, finding)))
+                if outcomes[-1].finding.reason.is_right:
+                    break
+            return min(
+                outcomes,
+                key=lambda each: (
+                    each.finding.reason.rank,
+                    self._remoteness(each.claim) - _FAR * (each is outcomes[0]),
+                ),
+            )
+        except Exception:  # Our own failure must cost the student nothing, and must not stop the batch.
+            logging.getLogger(__name__).debug("could not mark %r", part, exc_info=True)
+            return Judged(part.claims[0], Finding(Reason.ERROR))
+
+    def _under_plain_rule(self, part: Part, finding: Finding) -> Finding:
+        """A tolerance or fixed decimals replaces honest rounding, and leaves follow-through alone."""
+        marking = part.question.marking
+        if marking.tolerance is None and marking.decimals is None:
+            return finding
+        excused = finding.reason is Reason.ROUNDING and self._follows_an_error(finding.sources)
+        return (
+            Finding(Reason.UNEXPLAINED)
+            if finding.reason in (Reason.ROUNDING, Reason.UNSURE) and not excused
+            else finding
+        )
+
+    def _remoteness(self, claim: Claim) -> float:
+        """Of two wrong readings, the one of about the right size is what was meant."""
+        typed, exact = abs(claim.targets[0].value), abs(self._solution[claim.centre or claim.node])
+        if claim.centre is None and not claim.node.quantity.allows(claim.targets[0].value):
+            return inf
+        return abs(log(typed / exact)) if typed and exact else 0
+
+    def _replay(self, known: list[Source]) -> Replay:
+        answers = (self._own_answer(source) for source in known)
+        return Replay(self._solution, self._habit, filter(None, answers), self._memory)
+
+    def _own_answer(self, source: Source) -> OwnAnswer | None:
+        claim, finding = self._judged[source]
+        target, quantity = claim.targets[0], source.node.quantity
+        is_off = finding.reason.loses_marks or self._follows_an_error(finding.sources)
+        if (
+            not claim.carries
+            or not quantity.allows(target.value)
+            or (is_off and target.value in quantity.trivial)
+        ):
+            return None
+        as_typed = target.coarse and not finding.reason.is_right
+        return OwnAnswer(
+            source, target.value, 0 if as_typed else target.unit, self._worked_out(claim, finding), is_off
+        )
+
+    def _worked_out(self, claim: Claim, finding: Finding) -> float | None:
+        if finding.reason is Reason.EXACT:
+            return next(filter(claim.targets[0].passes, map(float, self._solution.alternatives(claim.node))))
+        working = finding.blames[0].working if finding.blames else finding.working
+        return working.value if working else None

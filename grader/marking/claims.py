@@ -43,8 +43,10 @@ class Claim:
     ends: tuple[Route, ...] = ()
     # The best that it can earn even if its numbers are right, such as ±0.95 where the sign is known.
     at_best: Reason | None = None
-    # The number that later steps may have used.
+    # It is a number that later steps may have used.
     carries: bool = False
+    # Below 1 for a second reading of the same text.
+    likelihood: float = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +99,14 @@ def parts_of(question: Question, readings: tuple[Reading, ...], solution: Soluti
     if not claims[0]:
         wanted = "an interval with two ends" if question.ask in INTERVALS else "one number"
         raise Unreadable(f"The question asks for {wanted}.")
-    return [Part(question, Source(question.id, each[0].node), tuple(each)) for each in claims]
+    return [
+        Part(
+            question,
+            Source(question.id, first.node),
+            (first, *(replace(each, likelihood=0.1) for each in others)),
+        )
+        for first, *others in claims
+    ]
 
 
 def _as_proportion(number: Number) -> Number:

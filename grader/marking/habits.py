@@ -59,6 +59,10 @@ class Habit(NamedTuple):
     beliefs: tuple[int, ...]  # in each of ROUNDINGS, in quarters
     trust: float
     truncating: float
+    rounds: bool = True
+
+
+NEVER_ROUNDS = Habit((0,) * len(ROUNDINGS), 1, _RARELY_TRUNCATES, rounds=False)
 
 
 def habit_of(numbers: Iterable[Number], truncates: bool) -> Habit:
@@ -83,7 +87,7 @@ def chances(habit: Habit) -> Floats:
     shown = np.array(habit.beliefs)[:, None] / max(4, sum(habit.beliefs))
     believed = habit.trust * shown + (1 - habit.trust) * _POPULARITY / _POPULARITY.sum()
     strays = _STRAY * np.where(_POPULARITY < 1, _UNUSUAL_STRAY, _USUAL_STRAY) ** habit.trust
-    odds: Floats = strays + _BY_HABIT * believed
+    odds: Floats = (strays + _BY_HABIT * believed) * habit.rounds
     return odds
 
 

@@ -17,7 +17,7 @@ from grader.marking.candidates import (
     through,
 )
 from grader.marking.carrying import OwnAnswer, versions
-from grader.marking.habits import Habit, chances, table_chances
+from grader.marking.habits import NEVER_ROUNDS, Habit, chances, table_chances
 from grader.marking.records import Step
 from grader.stats.graph import Kind, Mistake
 from grader.stats.plan import Node, Plan, Way
@@ -94,8 +94,11 @@ class Replay:
 
     @cached_property
     def thorough(self) -> "Replay":
-        answers = chain.from_iterable(self._answers.values())
-        return Replay(self.solution, self.habit, answers, self._memory, THOROUGH)
+        return Replay(self.solution, self.habit, chain(*self._answers.values()), self._memory, THOROUGH)
+
+    @cached_property
+    def unrounded(self) -> "Replay":
+        return Replay(self.solution, NEVER_ROUNDS, chain(*self._answers.values()), self._memory)
 
     def has_error_behind(self, node: Node) -> bool:
         """Whether the working for this node can draw on a wrong answer."""

@@ -13,7 +13,6 @@ from grader.marking.records import Finding, Reason, Source
 from grader.marking.replay import Replay, drawn_on
 from grader.spec.records import Problem
 
-_SECOND_READING = 0.1
 # A second reading that is more than about 20 times off was not meant.
 _FAR = 3
 
@@ -39,7 +38,15 @@ class Sheet:
         self._habit = habit_of(
             (number for claim in claims for number in numbers_in(claim.reading)), truncates
         )
+        self._fillers = self._find_fillers(claims)
         self._judged: dict[Source, Judged] = {}
+
+    def _find_fillers(self, claims: list[Claim]) -> set[float]:
+        """A number given for three different quantities was not worked out, so nothing follows from it."""
+        stands_for: dict[float, set[float]] = {}
+        for claim in claims:
+            stands_for.setdefault(claim.targets[0].value, set()).add(abs(self._solution[claim.node]))
+        return {typed for typed, exact in stands_for.items() if len(exact) >= 3}
 
     def judge(self) -> dict[Source, Judged]:
         for part in self._parts:
@@ -115,7 +122,7 @@ class Sheet:
             for claim in part.claims:
                 if outcomes and self._remoteness(claim) > _FAR:
                     continue
-                finding = judge(claim, replay, 1 if claim is part.claims[0] else _SECOND_READING)
+                finding = judge(claim, replay)
                 outcomes.append(Judged(claim, self._under_plain_rule(part, finding)))
                 if outcomes[-1].finding.reason.is_right:
                     break
@@ -160,7 +167,7 @@ class Sheet:
         if (
             not claim.carries
             or not quantity.allows(target.value)
-            or (is_off and target.value in quantity.trivial)
+            or (is_off and target.value in (*quantity.trivial, *self._fillers))
         ):
             return None
         as_typed = target.coarse and not finding.reason.is_right

@@ -7,7 +7,6 @@ from grader.marking.precision import last_nonzero_place
 from grader.marking.records import Blame, Step
 from grader.render.notation import Piece, number, symbol, symbol_of, write
 from grader.render.numbers import show, show_whole
-from grader.stats.expressions import Name
 from grader.stats.solver import Solution
 
 _MOST_STEPS = 5
@@ -62,7 +61,7 @@ def mistaken_working(blame: Blame) -> str:
     """The faulty step with the student's numbers, unless it only repeats another quantity."""
     step = next(each for each in blame.working.walk() if each.route in blame.mistake.routes)
     assert step.route is not None and step.node is not None
-    if isinstance(step.route.formula, Name) or "this" in step.route.inputs:
+    if len(step.route.inputs) < 2 or "this" in step.route.inputs:
         return ""
     inputs = dict(zip(step.route.inputs, step.inputs, strict=True))
 

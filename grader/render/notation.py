@@ -48,10 +48,9 @@ def number(text: str) -> Piece:
 def symbol(written: str) -> Piece:
     """From a declaration's spelling, such as S_xx or R²_adj."""
     base, _, subscript = written.partition("_")
-    accents = {"x̄": ("x", "¯"), "ȳ": ("y", "¯"), "ŷ": ("y", "^")}
-    if base in accents:
-        letter, accent = accents[base]
-        mathml = f'<mover accent="true"><mi>{letter}</mi><mo stretchy="false">{accent}</mo></mover>'
+    if base in ("x̄", "ȳ", "ŷ"):
+        # Browsers misplace an <mover> accent unless a mathematics font is installed.
+        mathml = f'<mi class="accented">{base}</mi>'
     elif re.fullmatch(r"\w[²*]", base):
         mathml = f"<msup><mi>{base[0]}</mi>{'<mn>2</mn>' if base[1] == '²' else '<mo>∗</mo>'}</msup>"
     else:

@@ -19,6 +19,13 @@ def contradictions(given: Mapping[str, Decimal], base: Setting) -> Iterator[tupl
     yield from impossible
     if impossible:
         return
+    signs = {value > 0: name for name, value in given.items() if value and QUANTITIES[name].directed}
+    if len(signs) == 2:
+        yield (
+            signs[False],
+            f"{signs[False]} is negative and {signs[True]} is positive, but they share one sign",
+        )
+        return
     for name in reversed(list(given)):
         others = {other: value for other, value in given.items() if other != name}
         implied = _implied(others, base, name)

@@ -75,7 +75,7 @@ def test_bad_input_exits_2_and_writes_nothing(run, arguments):
     assert list(Path().iterdir()) == []
 
 
-def test_a_console_without_unicode(monkeypatch):
+def test_redirected_output_keeps_its_minus_signs(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     done = subprocess.run([sys.executable, "-m", "grader", "solve", "mpg"], capture_output=True, check=True)
-    assert "Answer: -0.4143" in done.stdout.decode("cp1252")
+    assert "Answer: −0.4143" in done.stdout.decode("utf-8")

@@ -22,7 +22,7 @@ SSE_FROM_BAD_LINE = ((k.y - (65 - 0.5 * k.x)) ** 2).sum()
         ({"df": "5", "t_critical": "2.571"}, [WRONG, FOLLOWS]),
         ({"t_critical": "1.96", "slope_ci": "(-0.545, -0.284)"}, [WRONG, FOLLOWS]),
         ({"t_slope": "-2.5", "p_slope": "0.05 < p < 0.1"}, [WRONG, FOLLOWS]),
-        ({"r_squared": "0.8", "sse": "66.3"}, [WRONG, FOLLOWS]),
+        ({"r_squared": "0.8", "s": "4.071"}, [WRONG, FOLLOWS]),
         # Carried with digits that were not typed: -0.5234.
         ({"slope": "-0.52", "intercept": "66.755"}, [WRONG, FOLLOWS]),
         # Too few digits are carried exactly as typed.

@@ -80,7 +80,7 @@ def faults(tmp_path, text):
         ("given: {sd_x: -4}\nquestions: [sd_x]", "sd_x is -4, but it must be at least 0"),
         ("given: {n: 6.5}\nquestions: [df]", "must be a whole number"),
         ("given: {r: 0.8, r_squared: 0.30}\nquestions: [r]", "the other statistics make it 0.64"),
-        ("given: {r: 0.8, slope: -2}\nquestions: [r]", "the slope's sign"),
+        ("given: {r: 0.8, slope: -2}\nquestions: [r]", "they share one sign"),
         ("given: {sxx: 4, syy: 9, sxy: 7}\nquestions: [slope]", "make r 1.167, which is impossible"),
         ("given: {sdx: 4}\nquestions: [sd_x]", "Did you mean 'sd_x'?"),
         ("questions: [r]", "line 1: the problem has no numbers"),
@@ -115,7 +115,7 @@ ALIASES = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     [
         ("#" * 5_000_001, "5 MB"),
         (ALIASES, "5 MB"),
-        ("a: " + "[" * 100_000, "20 deep"),
+        ("a: " + "[" * 50, "20 deep"),
         (f"data: {{x: [{'1,' * 100_001}], y: [1]}}\nquestions: [r]", "100,000 points"),
         (DATA + f"questions: [{'r,' * 201}]", "limit of 200"),
     ],
@@ -127,7 +127,8 @@ def test_limits(tmp_path, text, limit):
 
 
 def test_scalars_mean_what_they_say(tmp_path):
-    text = "id: 001234\ntitle: no\ndata: {x: [1e-3, 0.002, 010], y: [1, 2, 3]}\nquestions: [{id: 1.10, ask: sum_x}]"
+    text = "id: 001234\ntitle: no\ndata: {x: [1e-3, 0.002, 010], y: [1, 2, 3]}\n"
+    text += "questions: [{id: 1.10, ask: sum_x}]"
     assignment = load(tmp_path, text)
     assert assignment.title == "no"
     assert grader.solve(assignment)["problems"] == [{"id": "001234", "answers": {"1.10": 10.003}}]

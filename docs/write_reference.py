@@ -11,8 +11,9 @@ INTRODUCTION = """# Questions and mistakes
 
 This page is written by `docs/write_reference.py` from the formulas that do the marking.
 
-Any `ask` below can go in a problem's `questions`, and any number can go in its `given`. Parameters are described in
-[Problem files](problems.md#questions). Every listed route earns full marks, with or without rounding along the way."""
+Any `ask` below can go in a problem's `questions`, and any number can go in its `given`.
+Parameters are described in [Problem files](problems.md#questions).
+Every listed route earns full marks, with or without rounding along the way."""
 
 
 def _row(*cells: str) -> str:
@@ -42,19 +43,15 @@ def reference() -> str:
         answer = f"{symbol_of(interval.centre).text} ± {_routes(QUANTITIES[interval.margin])}"
         lines.append(_row(f"`{name}`", answer, _parameters(interval.centre, interval.margin)))
     lines.append(_row("`line`", "ŷ = b0 + b1x", ""))
-    lines.append(
-        "\nSE(mean) is s√h and SE(pred) is s√(1 + h). A one-sided `alternative` turns an interval into a bound."
-    )
+    lines.append("\nSE(mean) is s√h and SE(pred) is s√(1 + h). A one-sided `alternative` gives a bound.")
 
     asks = defaultdict(list)
     for name, quantity in QUANTITIES.items():
         for mistake in quantity.mistakes:
             asks[mistake.code, mistake.says].append(f"`{name.removesuffix('_margin')}`")
+    lines.append("\n## Mistakes\n\nThe code is the `diagnosis` in `results.json`.")
     lines.append(
-        "\n## Mistakes\n\nThe code is the `diagnosis` in `results.json`. A line has the mistakes of its two numbers."
-    )
-    lines.append(
-        "A wrong critical value, degrees of freedom or intercept is also found when that step was not asked.\n"
+        "A line has the mistakes of its two numbers. A wrong t*, MSE or intercept is found even if unasked.\n"
     )
     lines += [_row("Code", "In", "The student is told"), "|---|---|---|"]
     lines += [

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 
-_SPEC = "a problem file, an assignment file, or an id from 'grader list'"
+_SPEC = "a problem or assignment file, an id from 'grader list', or a generated folder"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -31,6 +31,7 @@ def _parser() -> argparse.ArgumentParser:
 
     solve = command("solve", "print the questions, the key and the worked solution")
     solve.add_argument("spec", metavar="SPEC", help=_SPEC)
+    solve.add_argument("--student", metavar="ID", help="whose numbers, in a generated folder")
     solve.add_argument("--json", action="store_true", help="print only the key, as JSON")
 
     grade = command("grade", "mark a class, and write its grades and feedback pages")
@@ -42,11 +43,22 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument("--json", action="store_true", help="print the results; write files only with --out")
     grade.add_argument("--no-feedback", action="store_true", help="write no feedback pages")
     grade.add_argument("--no-solutions", action="store_true", help="give hints on the pages, and no answers")
-    grade.add_argument(
-        "--templates", type=Path, metavar="DIR", help="templates that replace the built-in ones"
-    )
 
-    templates = command("templates", "write copies of the templates, to edit for 'grade --templates'")
+    generate = command("generate", "give each student their own numbers, with handouts and a key")
+    generate.add_argument("spec", metavar="SPEC", help=_SPEC)
+    who = generate.add_mutually_exclusive_group(required=True)
+    who.add_argument("--roster", type=Path, metavar="FILE", help="a sheet with a 'student' column")
+    who.add_argument("--count", type=int, metavar="N", help="numbered versions, in place of a roster")
+    generate.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="a new folder, or a set to add to"
+    )
+    generate.add_argument("--seed", metavar="S", help="the same seed gives the same set (default: random)")
+    generate.add_argument("--pdf", action="store_true", help="also write PDFs")
+
+    for each in (grade, generate):
+        each.add_argument("--templates", type=Path, metavar="DIR", help="templates to use in place of ours")
+
+    templates = command("templates", "write copies of the templates, to edit for --templates")
     templates.add_argument("folder", type=Path, metavar="DIR")
 
     command("schema", "print the JSON Schema of problem and assignment files, for editors")

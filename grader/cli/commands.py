@@ -63,12 +63,12 @@ def run_list(options: Namespace) -> None:
 
 
 def run_solve(options: Namespace) -> None:
-    from grader.api import solve
+    from grader.api import specs
     from grader.render.views import ProblemView
 
-    assignment = load(options.spec)
+    assignment = specs.assignment_for(specs.load(options.spec), options.student)
     if options.json:
-        print(json.dumps(solve(assignment), indent=2))
+        print(json.dumps(specs.solve(assignment), indent=2))
         return
     jinja = environment()
     views = [ProblemView(problem, jinja) for problem in assignment.problems]
@@ -83,13 +83,36 @@ def _progress(items: Sequence[Any], step: str) -> Iterable[Any]:
     return tqdm(items, desc=step, unit=" students", delay=1, mininterval=interval, leave=False)
 
 
+def _print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
+
+
+def run_generate(options: Namespace) -> None:
+    from grader.api import specs
+    from grader.api.generating import generate
+
+    wanted = {key: getattr(options, key) for key in ("roster", "count", "seed", "pdf", "templates")}
+    done = generate(specs.load(options.spec), options.out, progress=_progress, **wanted)
+    _print_notes(done.notes)
+    command = f"grader grade {_argument(options.out)} {_argument(options.out / 'answers.csv')}"
+    print(
+        environment()
+        .get_template("generated.txt")
+        .render(issued=done.issued, added=done.added, command=command),
+        end="",
+    )
+
+
 def run_grade(options: Namespace) -> None:
-    from grader.api import grade
+    from grader.api import specs
+    from grader.api.grading import grade
     from grader.render.report import overview
 
-    results = grade(load(options.spec), options.answers, templates=options.templates, progress=_progress)
-    for note in results.notes:
-        print(f"Note: {note}", file=sys.stderr)
+    results = grade(
+        specs.load(options.spec), options.answers, templates=options.templates, progress=_progress
+    )
+    _print_notes(results.notes)
     out = options.out or (None if options.json else Path("results"))
     if out:
         results.write(
@@ -99,5 +122,7 @@ def run_grade(options: Namespace) -> None:
         sys.stdout.writelines(results.json_lines())
     summary = environment().get_template("summary.txt")
     facts = overview(results.assignment, results.students)
-    text = summary.render(facts, out=out, feedback=not options.no_feedback, quoted=quoted)
+    text = summary.render(
+        facts, out=out, feedback=not options.no_feedback, quoted=quoted, rollcall=results.rollcall
+    )
     print(text, end="", file=sys.stderr if options.json else sys.stdout)

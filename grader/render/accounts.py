@@ -61,7 +61,7 @@ def mistaken_working(blame: Blame) -> str:
     """The faulty step with the student's numbers, unless it only repeats another quantity."""
     step = next(each for each in blame.working.walk() if each.route in blame.mistake.routes)
     assert step.route is not None and step.node is not None
-    if len(step.route.inputs) < 2 or "this" in step.route.inputs:
+    if len(list(step.route.formula.parts())) <= 2 or "this" in step.route.inputs:
         return ""
     inputs = dict(zip(step.route.inputs, step.inputs, strict=True))
 

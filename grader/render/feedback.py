@@ -1,6 +1,8 @@
 """One self-contained page for each student."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from jinja2 import Environment
@@ -9,7 +11,7 @@ from grader.answers import Line, Number
 from grader.render.results import Answer, Student
 from grader.render.templates import macros
 from grader.render.views import ProblemView
-from grader.spec.records import Assignment
+from grader.spec.records import Assignment, Problem
 
 
 def own_line(answers: Sequence[Answer]) -> tuple[float, float] | None:
@@ -23,29 +25,30 @@ def own_line(answers: Sequence[Answer]) -> tuple[float, float] | None:
 
 class FeedbackPages:
     def __init__(self, assignment: Assignment, jinja: Environment, solutions: bool):
-        self._assignment, self._solutions = assignment, solutions
+        self._assignment, self._jinja, self._solutions = assignment, jinja, solutions
         self._page = jinja.get_template("feedback.html")
-        self._views = [ProblemView(problem, jinja) for problem in assignment.problems]
-        # These parts are the same on every page, and are most of it.
-        parts, plot = macros(jinja, "parts.html"), macros(jinja, "plot.svg")
-        self._shared = [
-            {
-                "view": view,
-                "numbers": parts.numbers(view),
-                "axes_and_points": plot.axes_and_points(view) if view.scatter else "",
-                "workings": [parts.working(question) if solutions else "" for question in view.questions],
-            }
-            for view in self._views
-        ]
+        self._shared = lru_cache(maxsize=256)(self._parts_for)
 
     def render(self, student: Student) -> str:
-        sections = [self._section(student, *pair) for pair in zip(self._views, self._shared, strict=True)]
+        by_problem = groupby(student.answers, lambda answer: answer.problem)
+        sections = [self._section(problem, list(answers)) for problem, answers in by_problem]
         return self._page.render(
             assignment=self._assignment, student=student, sections=sections, solutions=self._solutions
         )
 
-    def _section(self, student: Student, view: ProblemView, shared: dict[str, Any]) -> dict[str, Any]:
-        answers = [answer for answer in student.answers if answer.problem is view.problem]
-        line = own_line(answers)
-        segment = view.scatter.segment(*line) if line and view.scatter else None
+    def _parts_for(self, problem: Problem) -> dict[str, Any]:
+        """Most of a page, and the same for all who have these numbers."""
+        view = ProblemView(problem, self._jinja)
+        parts, plot = macros(self._jinja, "parts.html"), macros(self._jinja, "plot.svg")
+        return {
+            "view": view,
+            "numbers": parts.numbers(view),
+            "axes_and_points": plot.axes_and_points(view) if view.scatter else "",
+            "workings": [parts.working(question) if self._solutions else "" for question in view.questions],
+        }
+
+    def _section(self, problem: Problem, answers: list[Answer]) -> dict[str, Any]:
+        shared, line = self._shared(problem), own_line(answers)
+        scatter = shared["view"].scatter
+        segment = scatter.segment(*line) if line and scatter else None
         return {**shared, "answers": answers, "has_own_line": line is not None, "own_line": segment}

@@ -9,7 +9,7 @@ from grader.render.numbers import show, show_whole
 from grader.render.templates import macros
 from grader.spec.prose import fill_placeholders, markdown
 from grader.spec.records import Problem, Question, Variable
-from grader.stats.graph import INTERVALS, QUANTITIES, Setting
+from grader.stats.graph import INTERVALS, QUANTITIES
 
 
 def _stated(value: Fraction | None) -> str:
@@ -20,10 +20,10 @@ def _with_unit(value: Fraction | None, variable: Variable) -> str:
     return f"{_stated(value)} {variable.unit}".strip()
 
 
-def prompt_of(problem: Problem, question: Question, jinja: Environment) -> str:
+def prompt_of(problem: Problem, question: Question, jinja: Environment, for_everyone: bool = False) -> str:
     """The author's prompt, in Markdown, or ours, in plain text."""
     if question.prompt:
-        return filled(question.prompt, problem, question.setting)
+        return filled(question.prompt, problem, question, jinja if for_everyone else None)
     wording = macros(jinja, "prompts.txt")
     setting, x, y = question.setting, problem.x, problem.y
     assert setting.level is not None
@@ -37,7 +37,9 @@ def prompt_of(problem: Problem, question: Question, jinja: Environment) -> str:
         ),
         "at_x": _with_unit(setting.at, x),
         "at_y": _with_unit(setting.at, y),
-        "observed": _with_unit(setting.observed, y),
+        "observed": wording.own_number()
+        if for_everyone and _varies(problem, "observed", question)
+        else _with_unit(setting.observed, y),
         "null_value": _stated(setting.null_value),
         "side": wording.side(setting.alternative),
         "a_level": wording.a_level(_stated(setting.level * 100)),
@@ -53,11 +55,24 @@ def precision_of(problem: Problem, question: Question, jinja: Environment) -> st
     return str(macros(jinja, "prompts.txt").precision(kind.name, question.marking))
 
 
-def filled(text: str, problem: Problem, setting: Setting) -> str:
+def _varies(problem: Problem, name: str, question: Question | None) -> bool:
+    if problem.vary is None or name in ("at", "level", "null_value"):
+        return False
+    if name == "observed":
+        return bool(question and question.observes_data)
+    return bool(problem.vary.n) if name in ("n", "df") else True
+
+
+def filled(
+    text: str, problem: Problem, question: Question | None = None, hiding: Environment | None = None
+) -> str:
+    """With `hiding`, a number that differs between students is replaced by a pointer to their handout."""
     solution = problem.solution
 
     def number(name: str) -> str:
-        node = solution.node(name, setting)
+        if hiding and _varies(problem, name, question):
+            return str(macros(hiding, "prompts.txt").own_number())
+        node = solution.node(name, question.setting if question else None)
         if node in solution.plan.stated:
             return show_whole(problem.given.get(name, solution[node]))
         return f"±{show(abs(solution[node]))}" if solution.has_both_signs(node) else show(solution[node])

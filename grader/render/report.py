@@ -9,14 +9,15 @@ from jinja2 import Environment
 
 from grader.marking.records import Verdict
 from grader.render.numbers import show_key
-from grader.render.results import Answer, Student
+from grader.render.results import Answer, Rollcall, Student
 from grader.spec.records import Assignment
+from grader.variants.copying import Resemblance
 
 _MOST_LISTED = 500
 
 
 def overview(assignment: Assignment, students: Sequence[Student]) -> dict[str, Any]:
-    headings = [names[0] for names in assignment.headings()]
+    headings = assignment.columns
     scores = [student.score for student in students]
     waiting = [
         (student, heading, answer)
@@ -42,22 +43,29 @@ def _question(heading: str, answers: Sequence[Answer]) -> dict[str, Any]:
     return {"heading": heading, "verdicts": verdicts, "mistakes": mistakes.most_common(3)}
 
 
+def _key_of_source(resemblance: Resemblance, position: int) -> str:
+    asked = [
+        (each, problem.solution)
+        for problem in resemblance.source_numbers.problems
+        for each in problem.questions
+    ]
+    return show_key(*asked[position])
+
+
 def report_page(
-    assignment: Assignment, students: Sequence[Student], pages: Mapping[str, str], jinja: Environment
+    assignment: Assignment,
+    students: Sequence[Student],
+    rollcall: Rollcall | None,
+    pages: Mapping[str, str],
+    jinja: Environment,
 ) -> str:
     columns = zip(*(student.answers for student in students), strict=True)
-    questions = [
-        _question(names[0], column) for names, column in zip(assignment.headings(), columns, strict=True)
-    ]
-    keys = [
-        show_key(question, problem.solution)
-        for problem in assignment.problems
-        for question in problem.questions
-    ]
     return jinja.get_template("report.html").render(
         overview(assignment, students),
-        keys={each["heading"]: key for each, key in zip(questions, keys, strict=True)},
-        questions=questions,
+        questions=[_question(*pair) for pair in zip(assignment.columns, columns, strict=True)],
         students=students[:_MOST_LISTED],
+        by_id={student.id: student for student in students},
+        rollcall=rollcall,
+        key_of_source=_key_of_source,
         pages=pages,
     )

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.marking.records import Mark, Verdict
 from grader.render.messages import Explanation
+from grader.render.numbers import show_key
 from grader.spec.records import Problem
+from grader.variants.copying import Resemblance
 
 FORMAT = 1
 
@@ -22,6 +24,10 @@ class Answer:
     problem: Problem
     mark: Mark
     explanation: Explanation
+
+    @property
+    def key(self) -> str:
+        return show_key(self.mark.question, self.problem.solution)
 
     def to_dict(self) -> dict[str, Any]:
         mark, score = self.mark, self.mark.score
@@ -45,6 +51,7 @@ class Answer:
 class Student:
     id: str
     answers: tuple[Answer, ...]
+    variant: str | None = None  # which numbered version they had
 
     @property
     def score(self) -> float:
@@ -62,6 +69,7 @@ class Student:
     def to_dict(self) -> dict[str, Any]:
         return {
             "student": self.id,
+            **({"variant": self.variant} if self.variant else {}),
             "score": self.score,
             "max_score": self.max_score,
             "in_review": len(self.in_review),
@@ -73,3 +81,37 @@ class Student:
         for answer in self.answers:
             score = answer.mark.score
             yield None if score is None else plain(score)
+
+
+class Stray(NamedTuple):
+    """A row that could not be graded, since it is not known whose numbers it is for."""
+
+    student: str
+    file: str
+    row: int
+    problem: str
+
+
+@dataclass(frozen=True)
+class Rollcall:
+    """How the answers handed in compare with what a generated set issued. For the instructor only."""
+
+    strays: tuple[Stray, ...]
+    missing: tuple[str, ...]
+    resemblances: tuple[Resemblance, ...]
+    holder: str  # "student" or "version"
+    columns: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "not_graded": [stray._asdict() for stray in self.strays],
+            "missing": list(self.missing),
+            "suspected_copying": [
+                {
+                    "student": each.student,
+                    "fits": list(each.sources),
+                    "questions": [self.columns[position] for position in each.positions],
+                }
+                for each in self.resemblances
+            ],
+        }

@@ -1,7 +1,6 @@
 """Worked solutions: the graph's first routes, with the problem's numbers in them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from grader.render.notation import Piece, between, number, symbol, symbol_of, write
 from grader.render.numbers import show, show_whole
@@ -19,17 +18,11 @@ _BOUND_SIGNS: dict[Alternative | None, str] = {Alternative.GREATER: "−", Alter
 Equation = tuple[Piece, ...]
 
 
-@dataclass(frozen=True)
-class Worked:
-    question: Question
-    steps: tuple[Equation, ...]
-
-
-def worked_solutions(problem: Problem) -> list[Worked]:
+def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
     """Each question shows the steps that no earlier question has shown, and always its own."""
     solution = problem.solution
     shown: set[Node] = set()
-    worked = []
+    worked = {}
     for question in problem.questions:
         nodes = question.nodes(solution)
         needed = dict.fromkeys(each for node in nodes for each in _steps_to(node, solution))
@@ -37,7 +30,7 @@ def worked_solutions(problem: Problem) -> list[Worked]:
         shown.update(needed)
         if question.ask in INTERVALS:
             steps.append(_interval(question, solution))
-        worked.append(Worked(question, tuple(steps or [equation(node, solution) for node in nodes])))
+        worked[question] = tuple(steps or [equation(node, solution) for node in nodes])
     return worked
 
 

@@ -24,7 +24,9 @@ BUILT_IN = Path(str(files("grader.templates")))
 
 
 def built_in_templates() -> list[Path]:
-    return sorted(path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css", ".svg", ".txt"))
+    return sorted(
+        path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css", ".svg", ".txt", ".typ")
+    )
 
 
 def environment(overrides: Path | None = None) -> Environment:

@@ -13,49 +13,47 @@ from grader.render.prompts import as_html, filled, precision_of, prompt_of
 from grader.render.solutions import Equation, worked_solutions
 from grader.spec.records import Problem, Question
 
-_MOST_ROWS = 40
-
 
 @dataclass(frozen=True)
 class QuestionView:
     question: Question
     prompt: str
     precision: str
-    key: str
-    steps: tuple[Equation, ...]
-    problem: Problem
+    view: "ProblemView"
 
     @cached_property
     def prompt_html(self) -> Markup:
-        return (
-            as_html(self.prompt, self.problem)
-            if self.question.prompt
-            else Markup("<p>{}</p>").format(self.prompt)
-        )
+        if self.question.prompt:
+            return as_html(self.prompt, self.view.problem)
+        return Markup("<p>{}</p>").format(self.prompt)
+
+    @property
+    def key(self) -> str:
+        return show_key(self.question, self.view.problem.solution)
+
+    @property
+    def steps(self) -> tuple[Equation, ...]:
+        return self.view.workings[self.question]
 
 
 class ProblemView:
-    def __init__(self, problem: Problem, jinja: Environment):
-        self.problem, solution = problem, problem.solution
-        self.story = filled(problem.story, problem, solution.base)
+    def __init__(self, problem: Problem, jinja: Environment, most_rows: int | None = 40):
+        self.problem, self.story = problem, filled(problem.story, problem)
         self.questions = [
-            QuestionView(
-                each.question,
-                prompt_of(problem, each.question, jinja),
-                precision_of(problem, each.question, jinja),
-                show_key(each.question, solution),
-                each.steps,
-                problem,
-            )
-            for each in worked_solutions(problem)
+            QuestionView(each, prompt_of(problem, each, jinja), precision_of(problem, each, jinja), self)
+            for each in problem.questions
         ]
         self.given: list[tuple[Piece, Piece]] = [
             (symbol_of(name), number(show_whole(value))) for name, value in problem.given.items()
         ]
-        data = solution.data
-        columns = (data.x.values[:_MOST_ROWS], data.y.values[:_MOST_ROWS]) if data else ((), ())
+        data = problem.solution.data
+        columns = (data.x.values[:most_rows], data.y.values[:most_rows]) if data else ((), ())
         self.rows = [(show_whole(x), show_whole(y)) for x, y in zip(*columns, strict=True)]
         self.rows_left_out = len(data) - len(self.rows) if data else 0
+
+    @cached_property
+    def workings(self) -> dict[Question, tuple[Equation, ...]]:
+        return worked_solutions(self.problem)
 
     @cached_property
     def story_html(self) -> Markup:

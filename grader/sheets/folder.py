@@ -13,8 +13,6 @@ from uuid import uuid4
 
 from grader.errors import Fault, InputError
 
-# Lists the files that are ours to replace. Anything else in the folder is the instructor's.
-MANIFEST = ".grader-files.json"
 _WORKSPACE = ".grader-unfinished-"
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -38,15 +36,18 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
 
 
 @contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """Yield an empty folder to write in. Its files take the place of the last run's only if all goes well."""
+def replacing(folder: Path, manifest: str) -> Iterator[Path]:
+    """Yield an empty folder to write in. Its files take the place of the last run's only if all goes well.
+
+    The file named `manifest` lists them. Anything else in the folder is the instructor's, and is left alone.
+    """
     is_new = not folder.exists()
     workspace = folder / f"{_WORKSPACE}{uuid4().hex[:8]}"
     try:
         try:
             (workspace / "new").mkdir(parents=True)
             yield workspace / "new"
-            _install(folder, workspace)
+            _install(folder, workspace, manifest)
         except BaseException:
             shutil.rmtree(workspace / "new", ignore_errors=True)
             # Only empty folders go: if putting the old files back failed too, they are still in there.
@@ -59,7 +60,7 @@ def replacing(folder: Path) -> Iterator[Path]:
                     empty.rmdir()
             raise
     except OSError as error:
-        problem = f"the results could not be written ({error.strerror}), and nothing was changed"
+        problem = f"the files could not be written ({error.strerror}), and nothing was changed"
         remedy = (
             "Close any of its files that are open, check the space and permissions, or choose another folder."
         )
@@ -72,18 +73,18 @@ def _files_in(folder: Path, root: Path) -> set[str]:
     return {path.relative_to(root).as_posix() for path in folder.rglob("*") if not path.is_dir()}
 
 
-def _own_files(folder: Path) -> set[str]:
+def _own_files(folder: Path, manifest: str) -> set[str]:
     try:
-        listed = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))["files"]
+        listed = json.loads((folder / manifest).read_text(encoding="utf-8"))["files"]
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return set()
     # A list that someone edited must not reach outside the folder.
     return {name for name in listed if not Path(name).anchor and ".." not in Path(name).parts}
 
 
-def _install(folder: Path, workspace: Path) -> None:
+def _install(folder: Path, workspace: Path, manifest: str) -> None:
     staged = workspace / "new"
-    new, old = _files_in(staged, staged), _own_files(folder)
+    new, old = _files_in(staged, staged), _own_files(folder, manifest)
     foreign = sorted(
         name for name in new - old if (folder / name).exists() and not _is_ours(folder, name, old)
     )
@@ -93,14 +94,14 @@ def _install(folder: Path, workspace: Path) -> None:
             "Move it, or choose another folder.",
         )
         raise InputError(*(Fault(folder / name, "", problem, remedy) for name in foreign))
-    (staged / MANIFEST).write_text(json.dumps({"format": 1, "files": sorted(new)}), encoding="utf-8")
+    (staged / manifest).write_text(json.dumps({"format": 1, "files": sorted(new)}), encoding="utf-8")
 
     # A subfolder that holds only our files moves in one step, which keeps the moment of change short.
     tops = {name.partition("/")[0] for name in new | old if "/" in name}
     whole = {top for top in tops if not (folder / top).is_file() and _files_in(folder / top, folder) <= old}
     names = sorted(whole | {name for name in new | old if name.partition("/")[0] not in whole})
-    out = [(folder / name, workspace / "old" / name) for name in [*names, MANIFEST]]
-    _move_all([*out, *((staged / name, folder / name) for name in [MANIFEST, *names])])
+    out = [(folder / name, workspace / "old" / name) for name in [*names, manifest]]
+    _move_all([*out, *((staged / name, folder / name) for name in [manifest, *names])])
 
 
 def _is_ours(folder: Path, name: str, old: set[str]) -> bool:

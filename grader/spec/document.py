@@ -24,12 +24,20 @@ class Document:
         self._lines: dict[Location, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._size = 0
-        self.content = self._parse(decode(path, read_bytes(path, FILE_LIMIT)))
+        self.text = decode(path, read_bytes(path, FILE_LIMIT))
+        self.content = self._parse(self.text)
 
     def complain(self, location: Location, problem: str, remedy: str) -> None:
+        self._complain_at(self._line_of(location), problem, remedy)
+
+    def fault(self, location: Location, problem: str, remedy: str) -> Fault:
+        """For what is found after loading."""
+        return Fault(self.path, f"line {self._line_of(location)}", problem, remedy)
+
+    def _line_of(self, location: Location) -> int:
         while location and location not in self._lines:
             location = location[:-1]
-        self._complain_at(self._lines.get(location, 1), problem, remedy)
+        return self._lines.get(location, 1)
 
     def include(self, error: InputError) -> None:
         """Add the faults of a file that this one names."""

@@ -7,7 +7,7 @@ from grader.errors import Fault, InputError, nearest, quoted
 from grader.sheets.tables import column_key
 from grader.spec.document import Document, Location
 from grader.spec.prose import check_placeholders, embed_images
-from grader.spec.questions import check_answerable, read_questions, with_marking, with_parameters
+from grader.spec.questions import read_questions, why_unanswerable, with_marking, with_parameters
 from grader.spec.records import Assignment, Marking, Problem, Question, Variable
 from grader.spec.schema import AssignmentFile, ProblemFile, VariableSection
 from grader.spec.source import checked_data, checked_given, data_from_file
@@ -28,7 +28,7 @@ def load(spec: str | Path) -> Assignment:
     """Read a problem file, an assignment file or a bundled problem. Raises InputError with every fault."""
     path = _locate(str(spec), Path())
     if path is None:
-        problem = "this is a folder, not a problem file" if Path(spec).is_dir() else _NO_SUCH_SPEC
+        problem = "this folder is not one that 'generate' wrote" if Path(spec).is_dir() else _NO_SUCH_SPEC
         raise InputError(Fault(spec, "", problem, _remedy_for(str(spec))))
     document = Document(path)
     if _is_assignment(document):
@@ -77,7 +77,7 @@ def _assignment(document: Document) -> Assignment:
     document.raise_faults()
     assert header is not None
     name = header.id or document.path.stem
-    return Assignment(name, header.title or name, tuple(problems.values()), qualified=True)
+    return Assignment(name, header.title or name, tuple(problems.values()), document)
 
 
 def _variable(section: VariableSection, axis: str) -> Variable:
@@ -102,9 +102,7 @@ def _problem(document: Document, marking: Marking) -> Problem:
     elif not (content.get("data") or content.get("given") or faulty):
         document.complain((), "the problem has no numbers", "Add 'data', or statistics under 'given'.")
 
-    located = read_questions(
-        document, base, with_marking(marking, header.marking), data, bool(data or header.given)
-    )
+    located = read_questions(document, header, with_marking(marking, header.marking), data)
     solution = _solve(document, header, data, base, list(located.values()))
     texts: list[tuple[Location, str, Setting]] = [(("story",), header.story, base)]
     texts += [((*at, "prompt"), each.prompt, each.setting) for at, each in located.items() if each.prompt]
@@ -115,13 +113,24 @@ def _problem(document: Document, marking: Marking) -> Problem:
             check_placeholders(document, location, text, solution, setting)
     if solution:
         for at, question in located.items():
-            check_answerable(document, at, question, solution, frozenset(header.given or ()))
+            if trouble := why_unanswerable(question, solution, frozenset(header.given or ())):
+                document.complain(at, *trouble)
     document.raise_faults()
     assert solution is not None
     name = header.id or document.path.stem
     questions = tuple(located.values())
     return Problem(
-        name, header.title or name, header.story, x, y, header.given or {}, questions, solution, images
+        name,
+        header.title or name,
+        header.story,
+        x,
+        y,
+        header.given or {},
+        questions,
+        solution,
+        images,
+        header.vary,
+        document,
     )
 
 

@@ -38,6 +38,10 @@ def markdown() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
+def without_placeholders(text: str) -> str:
+    return fill_placeholders(text, lambda name: " ")
+
+
 def fill_placeholders(text: str, number: Callable[[str], str]) -> str:
     return _PLACEHOLDER.sub(
         lambda match: number(match[2]) if not match[1] and match[2] in _NAMES else match[0], text

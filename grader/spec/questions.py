@@ -5,14 +5,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from grader.sheets.answer_sheet import STUDENT_HEADINGS
+from grader.sheets.answer_sheet import STUDENT_HEADINGS, VARIANT_HEADINGS
 from grader.sheets.tables import column_key
 from grader.spec.document import Document, Location
 from grader.spec.records import Marking, Question
-from grader.spec.schema import MOST_QUESTIONS, MarkingSection, Parameters, QuestionSection
+from grader.spec.schema import MOST_QUESTIONS, MarkingSection, Parameters, ProblemFile, QuestionSection
 from grader.spec.validation import validate
 from grader.stats.data import Data
-from grader.stats.graph import INTERVALS, QUANTITIES, Alternative, Setting
+from grader.stats.graph import INTERVALS, QUANTITIES, USUAL_SETTING, Alternative, Setting
 from grader.stats.plan import Node, Plan, parameters_of
 from grader.stats.solver import Solution
 
@@ -37,7 +37,7 @@ def with_parameters(setting: Setting, section: Parameters) -> Setting:
 
 
 def read_questions(
-    document: Document, base: Setting, marking: Marking, data: Data | None, source_is_sound: bool
+    document: Document, header: ProblemFile, marking: Marking, data: Data | None
 ) -> dict[Location, Question]:
     items = document.content.get("questions")
     if not isinstance(items, list) or not items:
@@ -51,6 +51,7 @@ def read_questions(
         return {}
     questions: dict[Location, Question] = {}
     taken: set[str] = set()
+    base, source_is_sound = with_parameters(USUAL_SETTING, header), bool(data or header.given)
     for position, item in enumerate(items):
         location: Location = ("questions", position)
         section, faulty = validate(
@@ -59,10 +60,8 @@ def read_questions(
         if section is None:
             continue
         name = section.id or section.ask
-        if column_key(name) in STUDENT_HEADINGS:
-            document.complain(
-                location, f"the id '{name}' is kept for the students' column", "Choose another."
-            )
+        if column_key(name) in (*STUDENT_HEADINGS, *VARIANT_HEADINGS):
+            document.complain(location, f"the id '{name}' is kept for a column of its own", "Choose another.")
         elif column_key(name) in taken:
             document.complain(
                 location, f"the question id '{name}' is repeated", "Give each question its own id."
@@ -79,6 +78,8 @@ def read_questions(
                 section.prompt,
                 tuple(section.accept),
                 own_marking,
+                float(section.alpha or header.alpha or 0.05),
+                observes_data=section.ask == "residual" and section.observed is None,
             )
     return questions
 
@@ -105,13 +106,9 @@ def _setting(
         )
         return None
     if "observed" in needs and setting.observed is None:
-        seen = (
-            {y for x, y in zip(data.x.values, data.y.values, strict=True) if x == section.at}
-            if data
-            else set()
-        )
+        seen = observed_at(data, setting.at)
         if len(seen) == 1:
-            return setting._replace(observed=Fraction(seen.pop()))
+            return setting._replace(observed=seen.pop())
         if sound:
             problem = f"there {'are several points' if seen else 'is no point'} at x = {section.at}"
             document.complain(location, problem, "Add the observed y, as in observed: 27.5.")
@@ -119,29 +116,24 @@ def _setting(
     return setting
 
 
-def check_answerable(
-    document: Document, location: Location, question: Question, solution: Solution, given: frozenset[str]
-) -> None:
+def observed_at(data: Data | None, at: Fraction | None) -> set[Fraction]:
+    points = zip(data.x.values, data.y.values, strict=True) if data else ()
+    return {Fraction(y) for x, y in points if x == at}
+
+
+def why_unanswerable(question: Question, solution: Solution, given: frozenset[str]) -> tuple[str, str] | None:
+    """The problem and its remedy."""
     ask = question.ask
     for node in reversed(question.nodes(solution)):
         if node not in solution.plan.rank:
-            document.complain(
-                location, f"'{ask}' cannot be found from what is given", _what_to_add(node, solution, given)
-            )
-        elif solution.value(node) is None:
+            return f"'{ask}' cannot be found from what is given", _what_to_add(node, solution, given)
+        if solution.value(node) is None:
             reason = node.quantity.undefined_when or "its formula would divide by zero"
-            document.complain(
-                location, f"'{ask}' has no value when {reason}", "Change the numbers, or drop the question."
-            )
-        elif solution.mirror.value(node) != solution.value(node) and not (
-            ask in QUANTITIES and solution.has_both_signs(node)
-        ):
-            document.complain(
-                location, f"'{ask}' depends on whether y rises or falls", "Add r or the slope to 'given'."
-            )
-        else:
-            continue
-        return
+            return f"'{ask}' has no value when {reason}", "Change the numbers, or drop the question."
+        is_either_sign = ask in QUANTITIES and solution.has_both_signs(node)
+        if solution.mirror.value(node) != solution.value(node) and not is_either_sign:
+            return f"'{ask}' depends on whether y rises or falls", "Add r or the slope to 'given'."
+    return None
 
 
 def _what_to_add(node: Node, solution: Solution, given: frozenset[str]) -> str:

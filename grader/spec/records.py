@@ -1,10 +1,12 @@
 """Problems and assignments, checked and ready to use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.answers import Vocabulary
+from grader.spec.document import Document
+from grader.spec.schema import VarySection
 from grader.stats.graph import INTERVALS, Setting
 from grader.stats.plan import Node
 from grader.stats.solver import Solution
@@ -44,6 +46,9 @@ class Question:
     prompt: str | None
     accept: tuple[str, ...]
     marking: Marking
+    alpha: float = 0.05
+    # A residual's observed y is the data's own, so it changes with them.
+    observes_data: bool = False
 
     def nodes(self, solution: Solution) -> tuple[Node, ...]:
         """What the answer is made of: a number, an interval's centre and margin, or a line's two numbers."""
@@ -65,7 +70,10 @@ class Problem:
     questions: tuple[Question, ...]
     solution: Solution
     # The images of the story and prompts, as data addresses under the names that the Markdown uses.
-    images: Mapping[str, str] = field(default_factory=dict)
+    images: Mapping[str, str]
+    vary: VarySection | None  # None keeps the numbers for every student
+    document: Document
+    is_simulated: bool = False
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -80,8 +88,17 @@ class Assignment:
     id: str
     title: str
     problems: tuple[Problem, ...]
-    # An assignment file's columns are headed `problem.question`.
-    qualified: bool = False
+    # None for a lone problem.
+    document: Document | None = None
+
+    @property
+    def qualified(self) -> bool:
+        """An assignment file's columns are headed `problem.question`."""
+        return self.document is not None
+
+    @property
+    def columns(self) -> list[str]:
+        return [names[0] for names in self.headings()]
 
     def headings(self) -> list[tuple[str, ...]]:
         """For each question, the headings that its column may have, the usual one first."""

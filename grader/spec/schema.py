@@ -13,12 +13,14 @@ from pydantic import (
     Field,
     TypeAdapter,
     WithJsonSchema,
+    field_validator,
     model_validator,
 )
 from pydantic_core import PydanticCustomError
 
 from grader.errors import quoted, suggestion
 from grader.stats.graph import INTERVALS, QUANTITIES, Alternative
+from grader.stats.patterns import PATTERNS
 
 MOST_POINTS = 100_000
 MOST_QUESTIONS = 200
@@ -182,6 +184,49 @@ Variable = _short_for("name", VariableSection, str)
 Question = _short_for("ask", QuestionSection, Ask)
 
 
+def _to_span(value: object) -> object:
+    span = [value, value] if isinstance(value, str) else value
+    if not isinstance(span, list) or len(span) != 2:
+        raise refusal("this is not a range", "Give its two ends, as in [10, 20].")
+    return span
+
+
+Span = Annotated[
+    list[Number],
+    BeforeValidator(_to_span, json_schema_input_type=list[Number] | Number),
+    AfterValidator(sorted),
+]
+PatternName = _one_of("a pattern", PATTERNS)
+
+
+class VarySection(Section):
+    """How `generate` draws each student's numbers. A range is [low, high]."""
+
+    n: Annotated[int, Field(ge=2, le=MOST_POINTS)] | None = None
+    x: Span | None = None
+    y: Span | None = None
+    """Limits that no y may pass."""
+    slope: Span | None = None
+    r: Span | None = None
+    pattern: PatternName | None = None  # type: ignore[valid-type]
+
+    @field_validator("r")
+    @classmethod
+    def _is_a_correlation(cls, span: list[Decimal] | None) -> list[Decimal] | None:
+        if span and max(map(abs, span)) > 1:
+            raise refusal("r cannot be beyond ±1", "Give a range such as [0.7, 0.9].")
+        return span
+
+
+def _to_vary(value: object) -> object:
+    """None keeps the numbers as they are."""
+    if not isinstance(value, str):
+        return value
+    if value.casefold() not in ("true", "yes", "false", "no"):
+        raise refusal(f"'vary' cannot be {quoted(value)}", "Write false, or settings such as {n: 12}.")
+    return {} if value.casefold() in ("true", "yes") else None
+
+
 class Heading(Section):
     id: Id | None = None
     """Defaults to the file's name."""
@@ -199,6 +244,10 @@ class ProblemFile(Heading, Parameters):
     """The points, or the name of a CSV, TSV or xlsx file beside this one."""
     given: dict[GivenName, Number] | None = None  # type: ignore[valid-type]
     """Printed statistics, in place of data."""
+    vary: Annotated[
+        VarySection | None, BeforeValidator(_to_vary, json_schema_input_type=VarySection | bool)
+    ] = Field(default_factory=VarySection)
+    """false gives every student the same numbers."""
     questions: Annotated[list[Question], Field(json_schema_extra={"minItems": 1, "maxItems": MOST_QUESTIONS})]  # type: ignore[valid-type]
 
 

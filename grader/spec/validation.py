@@ -7,13 +7,14 @@ from pydantic_core import ErrorDetails
 
 from grader.errors import quoted, suggestion
 from grader.spec.document import Document, Location
-from grader.spec.schema import DataSection, MarkingSection, Section, VariableSection
+from grader.spec.schema import DataSection, MarkingSection, Section, VariableSection, VarySection
 
 S = TypeVar("S", bound=Section)
 
 _NESTED: dict[str | int, type[Section]] = {
     "marking": MarkingSection,
     "data": DataSection,
+    "vary": VarySection,
     "x": VariableSection,
     "y": VariableSection,
 }

@@ -96,7 +96,7 @@ r = declare(
 slope = declare(
     "slope",
     "b_1",
-    "the slope of the least-squares line for predicting {y} from {x}{in_slope_unit}",
+    "the slope{in_slope_unit} of the least-squares line for predicting {y} from {x}",
     [
         Route(sxy / sxx, share=2),
         Route(r * ratio_of_sds, share=2),
@@ -171,7 +171,7 @@ slope = declare(
 intercept = declare(
     "intercept",
     "b_0",
-    "the intercept of the least-squares line for predicting {y} from {x}{in_y_unit}",
+    "the intercept{in_y_unit} of the least-squares line for predicting {y} from {x}",
     [mean_y - slope * mean_x, Route((sum_y - slope * sum_x) / n, share=0.1)],
     trivial=(),
     mistakes=[

@@ -1,0 +1,1 @@
+"""What programs call, and what the command calls too."""

@@ -1,0 +1,161 @@
+"""Issuing a problem set, and adding to one, without ever changing what was issued."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from grader.api.set_files import BLANK_SHEET, SetWriter
+from grader.api.specs import PathName, Progress, Spec, silently
+from grader.errors import Fault, InputError
+from grader.render.pdf import require_typst
+from grader.render.templates import blaming, environment
+from grader.sheets.answer_sheet import MOST_STUDENTS
+from grader.sheets.folder import replacing
+from grader.sheets.roster import Roster, read_roster
+from grader.spec import loading
+from grader.spec.exporting import export
+from grader.spec.records import Assignment
+from grader.variants.dealing import Dealer
+from grader.variants.numbers import numbers_of
+from grader.variants.problem_set import RECORD, ProblemSet, Record, read_record
+
+
+@dataclass(frozen=True)
+class Generated:
+    issued: ProblemSet
+    added: tuple[str, ...]  # the students, or versions, that are new in this run
+    notes: tuple[str, ...]
+
+
+def generate(
+    spec: Spec,
+    out: PathName,
+    *,
+    roster: PathName | None = None,
+    count: int | None = None,
+    seed: str | int | None = None,
+    pdf: bool = False,
+    templates: PathName | None = None,
+    progress: Progress = silently,
+) -> Generated:
+    """Give each student on the roster, or each of `count` versions, its own numbers. Raises InputError."""
+    folder, overrides = Path(out), None if templates is None else Path(templates)
+    jinja, names = environment(overrides), _names(folder, roster, count)
+    earlier = read_record(folder) if (folder / RECORD).exists() else None
+    record = _continued(folder, earlier, None if seed is None else str(seed), numbered=roster is None)
+    record.pdf |= pdf
+    if record.pdf:
+        require_typst(folder)
+    record.roster |= {name: details for name, details in names.items() if details}
+
+    notes: list[str] = []
+    assignment, spec_files = _spec_in_force(spec, folder, record, notes)
+    added = tuple(name for name in names if name not in record.students)
+    if absent := len(record.students) + len(added) - len(names):
+        notes.append(f"{absent} in the set but not in this run kept their numbers.")
+    was_untouched = earlier is None or SetWriter.is_blank(folder / BLANK_SHEET)
+    _deal(folder, assignment, record, added, progress)
+
+    issued = ProblemSet(folder, assignment, record)
+    with replacing(folder, ".grader-set.json") as staged, blaming(overrides):
+        for name, content in spec_files.items():
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
+            (staged / name).write_bytes(content)
+        (staged / RECORD).write_text(record.text(), encoding="utf-8")
+        SetWriter(issued, staged, jinja).write(progress)
+        if not was_untouched:
+            (staged / BLANK_SHEET).write_bytes((folder / BLANK_SHEET).read_bytes())
+            notes.append(f"{folder / BLANK_SHEET} has been filled in, so it was left as it is.")
+    return Generated(issued, added, (*notes, *issued.notes()))
+
+
+def _names(folder: Path, roster: PathName | None, count: int | None) -> Roster:
+    if roster is not None and count is None:
+        return read_roster(Path(roster))
+    if roster is None and count is not None and 1 <= count <= MOST_STUDENTS:
+        return {str(number): {} for number in range(1, count + 1)}
+    remedy = f"Give either a roster, or a count from 1 to {MOST_STUDENTS:,}."
+    raise InputError(Fault(folder, "", "it is not clear who the set is for", remedy))
+
+
+def _continued(folder: Path, earlier: Record | None, seed: str | None, numbered: bool) -> Record:
+    if earlier is None:
+        return Record(seed=secrets.token_hex(16) if seed is None else seed, numbered=numbered, students={})
+    if seed not in (None, earlier.seed):
+        remedy = "Leave out --seed to add to it, or choose another folder for a new set."
+        raise InputError(Fault(folder, "", "this set was issued with another seed", remedy))
+    if numbered != earlier.numbered:
+        used = "--count" if earlier.numbered else "--roster"
+        raise InputError(Fault(folder, "", f"this set was made with {used}", "Use that, or another folder."))
+    return earlier
+
+
+def _digest(files: Mapping[str, bytes]) -> str:
+    return sha256(
+        repr(sorted((name, sha256(content).hexdigest()) for name, content in files.items())).encode()
+    ).hexdigest()
+
+
+def _spec_in_force(
+    spec: Spec, folder: Path, record: Record, notes: list[str]
+) -> tuple[Assignment, dict[str, bytes]]:
+    """The spec to work from, and its files. An edit to the original or to the folder's copy is never lost."""
+    assignment = spec.assignment if isinstance(spec, ProblemSet) else spec
+    offered = export(assignment)
+    copy = {name: (folder / name).read_bytes() for name in record.spec_files if _is_inside(folder, name)}
+    source = (assignment.document or assignment.problems[0].document).path
+    is_the_copy = record.spec in copy and source.samefile(folder / record.spec)
+    if not is_the_copy and (
+        record.spec not in copy or _digest(copy) in (record.spec_digest, _digest(offered))
+    ):
+        _require_same_work(folder, assignment, record)
+        record.spec, record.spec_files, record.spec_digest = (
+            next(iter(offered)),
+            list(offered),
+            _digest(offered),
+        )
+        return assignment, offered
+    if not is_the_copy and _digest(offered) != record.spec_digest:
+        problem = f"this file and its copy, {folder / record.spec}, have both been edited"
+        raise InputError(
+            Fault(source, "", problem, f"Make your changes in the copy, and generate from {folder}.")
+        )
+    if not is_the_copy:
+        notes.append(f"{folder / record.spec} has been edited, and was used in place of {source}.")
+    return loading.load(folder / record.spec), copy
+
+
+def _is_inside(folder: Path, name: str) -> bool:
+    return (folder / name).is_file() and (folder / name).resolve().is_relative_to(folder.resolve())
+
+
+def _require_same_work(folder: Path, assignment: Assignment, record: Record) -> None:
+    if record.originals and not any(problem.id in record.originals for problem in assignment.problems):
+        problem = f"this folder holds a set for other problems ({', '.join(record.originals)})"
+        raise InputError(Fault(folder, "", problem, "Choose another folder, or restore the problem's id."))
+
+
+def _deal(
+    folder: Path, assignment: Assignment, record: Record, added: tuple[str, ...], progress: Progress
+) -> None:
+    issued, dealers = ProblemSet(folder, assignment, record), {}
+    faults: list[Fault] = []
+    for problem in assignment.problems:
+        holders = [name for name, numbers in record.students.items() if problem.id in numbers]
+        variants = [issued.variant(problem, name) for name in holders]
+        try:
+            if added or len(holders) < len(record.students):
+                dealers[problem.id] = Dealer(problem, record.seed, variants)
+        except InputError as error:
+            faults += error.faults
+        record.originals.setdefault(problem.id, numbers_of(problem))
+    if faults:
+        raise InputError(*faults)
+    record.students |= {name: {} for name in added}
+    # A draw steers clear of those before it, so their order must not be the roster's.
+    for name in progress(sorted(record.students, key=lambda name: (len(name), name)), "Drawing"):
+        for problem_id, dealer in dealers.items():
+            if problem_id not in record.students[name]:
+                record.students[name][problem_id] = dealer.deal(name)

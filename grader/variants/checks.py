@@ -1,0 +1,102 @@
+"""What a variant must pass before a student gets it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.spec.records import Marking, Problem, Question
+from grader.spec.schema import VarySection
+from grader.stats.consistency import contradictions
+from grader.stats.patterns import PATTERNS
+from grader.stats.solver import Solution
+from grader.variants.confusions import Prober
+from grader.variants.trend import STRENGTH, fisher, floats
+
+# A p-value within this factor of α could be rounded, or read from a table, onto the other side.
+_EDGE = 1.5
+_P_OF = {"t_slope": "p_slope", "t_r": "p_r", "f": "p_f", "p_slope": "p_slope", "p_r": "p_r", "p_f": "p_f"}
+
+
+class Flaw(NamedTuple):
+    reason: str
+    # The keys of `vary` that can cause it, the likeliest first.
+    settings: tuple[str, ...]
+    # Worth avoiding, but no reason to refuse a problem.
+    is_minor: bool = False
+
+
+def _value(solution: Solution, name: str) -> float | None:
+    value = solution.value(solution.node(name))
+    return None if value is None else float(value)
+
+
+def _is_inside(problem: Problem, question: Question) -> bool | None:
+    data, at = problem.solution.data, question.setting.at
+    if data is None or at is None:
+        return None
+    values = (data.y if question.ask == "inverse_predict" else data.x).values
+    return Fraction(min(values)) <= at <= Fraction(max(values))
+
+
+class Checks:
+    def __init__(self, original: Problem, vary: VarySection):
+        self._original, self._vary = original, vary
+        self._told_apart = {key for key, confusion in Prober(original).mistakes() if confusion is None}
+
+    def flaws(self, variant: Problem) -> Iterator[Flaw]:
+        """The quick checks come first, since one flaw is enough to draw again."""
+        yield from self._unlike_the_original(variant)
+        yield from self._p_at_the_edge(variant)
+        prober = Prober(variant)
+        yield from self._original_passes(variant, prober)
+        if variant.given and any(contradictions(variant.given, variant.solution.base)):
+            yield Flaw("the statistics disagree once they are rounded", ("r", "slope"))
+        for _, confusion in prober.mistakes(self._told_apart):
+            if confusion:
+                yield Flaw(f"{confusion} would earn full marks", ("r", "n", "slope", "x", "pattern"))
+
+    def _unlike_the_original(self, variant: Problem) -> Iterator[Flaw]:
+        vary, before, after = self._vary, self._original.solution, variant.solution
+        for name, span in (("slope", vary.slope), ("r", vary.r)):
+            value = _value(after, name)
+            if span and value is not None and after.plan.direction_known:
+                low, high = floats(span)
+                # A single number cannot be hit exactly with rounded data.
+                leeway = 0.02 * abs(low) * (low == high)
+                if not low - leeway <= value <= high + leeway:
+                    yield Flaw(f"{name} falls outside its range", (name,))
+        old_r, new_r = _value(before, "r"), _value(after, "r")
+        if old_r and not (vary.slope or vary.r) and old_r * (new_r or 0) <= 0:
+            yield Flaw("the direction changes", ("n", "pattern"))
+        keeps_strength = not (vary.r or PATTERNS[vary.pattern or "linear"].strength)
+        if keeps_strength and old_r and new_r and abs(fisher(old_r) - fisher(new_r)) > 1.5 * STRENGTH:
+            yield Flaw("the strength changes", (), is_minor=True)
+
+        for old, new in zip(self._original.questions, variant.questions, strict=True):
+            if _is_inside(self._original, old) != _is_inside(variant, new):
+                side = "inside" if _is_inside(self._original, old) else "outside"
+                settings = ("y", "slope") if old.ask == "inverse_predict" else ("x",)
+                yield Flaw(f"the 'at' of '{old.id}' is no longer {side} the data", settings)
+            if old.ask == "predict" and before[old.nodes(before)[0]] > 0 >= after[new.nodes(after)[0]]:
+                yield Flaw("a prediction turns negative", (), is_minor=True)
+
+    def _p_at_the_edge(self, variant: Problem) -> Iterator[Flaw]:
+        solution = variant.solution
+        tests = [(each, _P_OF[each.ask]) for each in variant.questions if each.ask in _P_OF]
+        for question, name in tests or [(variant.questions[0], "p_slope")]:
+            p = solution.value(solution.node(name, question.setting))
+            if p is not None and question.alpha / _EDGE < p < question.alpha * _EDGE:
+                yield Flaw(f"p is too near α = {question.alpha:g}", ("r", "n", "pattern"), is_minor=not tests)
+
+    def _original_passes(self, variant: Problem, prober: Prober) -> Iterator[Flaw]:
+        """A line earns full marks only if its slope does."""
+        if variant.given and variant.given == self._original.given:
+            yield Flaw("the numbers are the original's", ("slope", "r"))
+        slope = _value(self._original.solution, "slope")
+        if slope is None:
+            return
+        unasked = replace(variant.questions[0], ask="slope", accept=(), marking=Marking())
+        question = next((each for each in prober.questions() if each.ask == "slope"), unasked)
+        if any(prober.passes(question, slope, digits) for digits in (2, 3, 4)):
+            yield Flaw("the original's slope would earn full marks", ("slope",))

@@ -1,0 +1,85 @@
+"""Whether a wrong value would earn full marks on a problem's numbers."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+
+from grader.answers import Number
+from grader.marking.claims import parts_of, read
+from grader.marking.evidence import honest_outcomes
+from grader.marking.habits import habit_of
+from grader.marking.judging import is_exact
+from grader.marking.marker import Marker
+from grader.marking.replay import Replay
+from grader.spec.records import Problem, Question
+from grader.stats.graph import INTERVALS, Alternative, Route
+from grader.stats.mistaken import mistaken_values
+
+# Rounding does not move a value by more than this share of it.
+_PLAINLY_APART = 0.15
+# Honest work less likely than this never outweighs a common mistake.
+_NO_RIVAL = 0.0005
+
+# A mistake in a question: the question's position among the probes, and the faulty route.
+Blunder = tuple[int, Route]
+
+
+def typed(value: float, digits: int = 4) -> str:
+    return f"{Decimal(f'{value:.{digits - 1}e}'):f}"
+
+
+class Prober:
+    def __init__(self, problem: Problem):
+        self._problem, self._solution = problem, problem.solution
+        self._replay = Replay(problem.solution, habit_of([Number(1.234, 3)], truncates=False), [], {})
+
+    def questions(self) -> list[Question]:
+        """The questions, with a line taken apart into its two numbers."""
+        probes = (
+            replace(question, ask=ask, accept=())
+            for question in self._problem.questions
+            for ask in (("slope", "intercept") if question.ask == "line" else (question.ask,))
+        )
+        return list({(probe.ask, probe.setting, probe.marking): probe for probe in probes}.values())
+
+    def passes(self, question: Question, value: float, digits: int = 4) -> bool:
+        """For an interval, the value is its margin. The marker has the last word, but is slow to ask."""
+        *centre, node = question.nodes(self._solution)
+        right = self._solution[node]
+        # Residuals and p-values may be rounded coarsely, so they can be near without being relatively near.
+        coarse = {"residual": 1, "p_slope": 0.001, "p_r": 0.001, "p_f": 0.001}.get(question.ask, 0.01)
+        middle = self._solution[centre[0]] if centre else 0
+        share = _PLAINLY_APART + (question.marking.tolerance or 0)
+        if (
+            abs(value - right) > max(share * abs(right), coarse, abs(middle) / 500)
+            and question.marking.decimals is None
+        ):
+            return False
+        text = " to ".join(typed(each, digits) for each in _ends(question, middle, value))
+        (part,) = parts_of(question, read(question, text, self._problem.vocabulary), self._solution)
+        if is_exact(part.claims[0], self._solution):
+            return True
+        with np.errstate(all="ignore"):
+            *_, outcomes = honest_outcomes(part.claims[0], self._replay)
+            if outcomes.evidence().chance < _NO_RIVAL:
+                return False
+        return Marker(replace(self._problem, questions=(question,))).mark([text])[0].reason.is_right
+
+    def mistakes(self, only: Collection[Blunder] | None = None) -> Iterator[tuple[Blunder, str | None]]:
+        """Each common mistake, with its description if it would earn full marks."""
+        for position, question in enumerate(self.questions()):
+            for mistake, route, value in mistaken_values(self._solution, question.nodes(self._solution)[-1]):
+                if only is None or (position, route) in only:
+                    description = f"the mistake '{mistake.code}' in '{question.id}'"
+                    yield (position, route), description if self.passes(question, value) else None
+
+
+def _ends(question: Question, middle: float, value: float) -> list[float]:
+    if question.ask not in INTERVALS:
+        return [value]
+    side = question.setting.alternative
+    return [middle - value] * (side is not Alternative.LESS) + [middle + value] * (
+        side is not Alternative.GREATER
+    )

@@ -59,7 +59,7 @@ def generate(
     _deal(folder, assignment, record, added, progress)
 
     issued = ProblemSet(folder, assignment, record)
-    with replacing(folder, ".grader-set.json") as staged, blaming(overrides):
+    with replacing(folder, ".grader-set.json", notes) as staged, blaming(overrides):
         for name, content in spec_files.items():
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
             (staged / name).write_bytes(content)

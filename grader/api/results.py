@@ -40,12 +40,13 @@ class Results:
 
     def write(
         self, out: PathName, *, feedback: bool = True, solutions: bool = True, progress: Progress = silently
-    ) -> None:
-        """Write grades.csv, results.json, report.html and feedback/: all of them, or none."""
+    ) -> list[str]:
+        """Write grades.csv, results.json, report.html and feedback/: all of them, or none. Returns notes."""
+        notes: list[str] = []
         jinja = environment(self.templates)
         names = file_names(student.id for student in self.students) if feedback else {}
         pages = {student: f"feedback/{name}.html" for student, name in names.items()}
-        with replacing(Path(out), ".grader-files.json") as folder, blaming(self.templates):
+        with replacing(Path(out), ".grader-files.json", notes) as folder, blaming(self.templates):
             write_csv(folder / "grades.csv", self._grade_rows(pages))
             with (folder / "results.json").open("w", encoding="utf-8") as file:
                 file.writelines(self.json_lines())
@@ -56,6 +57,7 @@ class Results:
                 render = FeedbackPages(self.assignment, jinja, solutions).render
                 for student in progress(self.students, "Writing feedback"):
                     (folder / pages[student.id]).write_text(render(student), encoding="utf-8")
+        return notes
 
     def _grade_rows(self, pages: dict[str, str]) -> Iterator[list[Any]]:
         yield ["student", "score", "max_score", "in_review", *self.assignment.columns, "feedback"]

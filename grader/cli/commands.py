@@ -115,9 +115,8 @@ def run_grade(options: Namespace) -> None:
     _print_notes(results.notes)
     out = options.out or (None if options.json else Path("results"))
     if out:
-        results.write(
-            out, feedback=not options.no_feedback, solutions=not options.no_solutions, progress=_progress
-        )
+        wanted = {"feedback": not options.no_feedback, "solutions": not options.no_solutions}
+        _print_notes(results.write(out, progress=_progress, **wanted))
     if options.json:
         sys.stdout.writelines(results.json_lines())
     summary = environment().get_template("summary.txt")

@@ -16,7 +16,7 @@ from grader.answers import (
     read_line,
     read_number,
 )
-from grader.marking.precision import Target, bracket_target, data_places, target_of
+from grader.marking.precision import Target, bracket_targets, data_places, target_of
 from grader.marking.records import Reason, Source
 from grader.spec.records import Marking, Question
 from grader.stats.expressions import Name
@@ -133,8 +133,9 @@ def _number_claims(question: Question, node: Node, reading: Reading, solution: S
     if isinstance(reading, Range) and kind is Kind.P_VALUE:
         low, high = (end and _meanings(end, kind)[0] for end in (reading.low, reading.high))
         tails = 1 if node.setting.alternative in (Alternative.LESS, Alternative.GREATER) else 2
-        target = bracket_target(Range(low, high), tails)
-        return [Claim(reading, node, (target,), at_best=None if target.bands else Reason.LOOSE_BOUND)]
+        tight, loose = bracket_targets(Range(low, high), tails)
+        as_typed = Claim(reading, node, (loose,), at_best=Reason.LOOSE_BOUND)
+        return [Claim(reading, node, (tight,)), as_typed] if tight else [as_typed]
     if not isinstance(reading, Number | BothSigns):
         return []
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from grader.answers import Range
 from grader.marking.candidates import Candidates, likeliest, pooled, through
 from grader.marking.claims import Claim
 from grader.marking.precision import Target
@@ -64,9 +65,9 @@ class Outcomes:
 
     def chance_of_slip(self) -> float:
         """A short number is hit by chance and a long one is not. Small slips are likelier than large ones."""
-        bands = [target.bands[0] for target in self._claim.targets if target.bands]
-        width = min((band.high - band.low for band in bands), default=np.inf)
-        if width >= max(abs(target.value) for target in self._claim.targets):
+        width = min(target.bands[0].high - target.bands[0].low for target in self._claim.targets)
+        is_bracket = isinstance(self._claim.reading, Range) and not self._claim.centre
+        if is_bracket or width >= max(abs(target.value) for target in self._claim.targets):
             return 1  # a zero or a bracket could be a guess
         distance, size = self._miss()
         smallest = max(_SMALLEST_SLIP * size, 1e-300)

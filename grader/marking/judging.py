@@ -11,6 +11,7 @@ from grader.marking.precision import Target
 from grader.marking.records import Finding, Reason
 from grader.marking.replay import Replay
 from grader.stats.arithmetic import ARRAYS
+from grader.stats.graph import Kind
 from grader.stats.solver import Solution
 
 # Honest work this likely has no rival worth looking for.
@@ -46,9 +47,19 @@ def judge(claim: Claim, replay: Replay) -> Finding:
     finding = Finding(Reason.EXACT) if is_exact(claim, replay.solution) else _search(claim, replay)
     if finding.reason in (Reason.UNEXPLAINED, Reason.UNSURE) and claim.ends == (LOW, HIGH):
         finding = _judge_ends(claim, replay) or finding
-    if claim.at_best and (finding.reason.is_right or not claim.targets[0].bands):
+    if claim.at_best and finding.reason.is_right:
         return Finding(claim.at_best, finding.working)
+    if finding.reason in (Reason.ROUNDING, Reason.UNSURE) and claim.carries:
+        return _objection(claim, finding) or finding
     return finding
+
+
+def _objection(claim: Claim, finding: Finding) -> Finding | None:
+    """Rounding can wipe out a sum of squares, or take it below zero."""
+    quantity, value = claim.node.quantity, claim.targets[0].value
+    if value == 0 and quantity.bounds[0] == 0 and quantity.kind is not Kind.P_VALUE:
+        return Finding(Reason.UNEXPLAINED)
+    return None if quantity.allows(value) else Finding(Reason.UNSURE, finding.working)
 
 
 def _search(claim: Claim, replay: Replay) -> Finding:
@@ -67,10 +78,12 @@ def _weigh(claim: Claim, replay: Replay) -> Finding:
         honest = outcomes.evidence()
         if honest.chance >= _PLAINLY:
             return Finding(Reason.ROUNDING, honest.working())
-    if too_short := _with_too_few_digits(claim, outcomes, replay.solution):
+    slip, mistakes = outcomes.chance_of_slip(), suspects(claim, replay)
+    # 20 may be 23 to one digit, but if a mistake gives just 20, that is the simpler account.
+    is_whole_mistake = mistakes.chance >= _PLAINLY / 10 and abs(claim.targets[0].value) >= 10
+    if not is_whole_mistake and (too_short := _with_too_few_digits(claim, outcomes, replay.solution)):
         return too_short
 
-    slip, mistakes = outcomes.chance_of_slip(), suspects(claim, replay)
     bar = slip * replay.habit.trust  # a sheet with few numbers shows little of how its author rounds
     if any(replay.has_error_behind(node) for node in (claim.node, claim.centre) if node):
         bar *= _BENEFIT_OF_DOUBT

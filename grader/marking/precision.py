@@ -1,6 +1,6 @@
 """Which values a typed number stands for, and whether it has enough digits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 from math import floor, log10
@@ -155,16 +155,17 @@ def _mirrored(target: Target) -> Target:
     return Target(-target.value, target.unit, tuple(map(mirror, target.bands)), coarse)
 
 
-def bracket_target(bracket: Range, tails: int) -> Target:
-    """The p-values for which an inequality is true and tight enough. It has no bands if it is too loose."""
+def bracket_targets(bracket: Range, tails: int) -> tuple[Target | None, Target]:
+    """The p-values for which an inequality is tight enough, if any, and those for which it is true."""
     low = bracket.low.value if bracket.low else 0.0
     high = bracket.high.value if bracket.high else 1.0
+    true = Target((low + high) / 2, high - low, (Band(low, high),))
     if low <= 0:
-        tight = high <= 0.01
-        low = 0.001 if high > 0.001 else 0.0  # below 0.001, "p < 0.01" is not the tightest true bound
-    else:
-        edges = [tails * area for area in _TABLE_COLUMNS]
-        # On the far side of zero, a one-sided p is one minus the table's area.
-        edges += [1 - area for area in reversed(_TABLE_COLUMNS)] if tails == 1 and low > 0.1 else []
-        tight = any(left - 1e-12 <= low and high <= right + 1e-12 for left, right in pairwise([0, *edges, 1]))
-    return Target((low + high) / 2, high - low, (Band(low, high),) if tight else ())
+        # Below 0.001, "p < 0.01" is not the tightest true bound.
+        tight = replace(true, bands=(Band(0.001 if high > 0.001 else 0, high),))
+        return tight if high <= 0.01 else None, true
+    edges = [tails * area for area in _TABLE_COLUMNS]
+    # On the far side of zero, a one-sided p is one minus the table's area.
+    edges += [1 - area for area in reversed(_TABLE_COLUMNS)] if tails == 1 else []
+    is_tight = any(left - 1e-12 <= low and high <= right + 1e-12 for left, right in pairwise([0, *edges, 1]))
+    return true if is_tight or (low >= max(0.1, 0.1 * tails) and high == 1) else None, true

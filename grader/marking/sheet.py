@@ -117,10 +117,10 @@ class Sheet:
                     return Judged(claim, Finding(Reason.EXACT))
             if part.is_listed:
                 return Judged(min(part.claims, key=self._remoteness), Finding(Reason.ACCEPTED))
-            replay = self._replay(known)
+            replay = self._replay(self._unless_already_right(part, known))
             outcomes: list[Judged] = []
             for claim in part.claims:
-                if outcomes and self._remoteness(claim) > _FAR:
+                if outcomes and not claim.at_best and self._remoteness(claim) > _FAR:
                     continue
                 finding = judge(claim, replay)
                 outcomes.append(Judged(claim, self._under_plain_rule(part, finding)))
@@ -136,6 +136,11 @@ class Sheet:
         except Exception:  # Our own failure must cost the student nothing, and must not stop the batch.
             logging.getLogger(__name__).debug("could not mark %r", part, exc_info=True)
             return Judged(part.claims[0], Finding(Reason.ERROR))
+
+    def _unless_already_right(self, part: Part, known: list[Source]) -> list[Source]:
+        """A student who got the slope right cannot follow an error to another slope in their line."""
+        sound = [each for each in known if not self._follows_an_error(frozenset([each]))]
+        return sound if any(each.node is part.source.node for each in sound) else known
 
     def _under_plain_rule(self, part: Part, finding: Finding) -> Finding:
         """A tolerance or fixed decimals replaces honest rounding, and leaves follow-through alone."""
@@ -164,11 +169,10 @@ class Sheet:
         claim, finding = self._judged[source]
         target, quantity = claim.targets[0], source.node.quantity
         is_off = finding.reason.loses_marks or self._follows_an_error(finding.sources)
-        if (
-            not claim.carries
-            or not quantity.allows(target.value)
-            or (is_off and target.value in (*quantity.trivial, *self._fillers))
-        ):
+        is_trivial = target.value in (*quantity.trivial, *self._fillers)
+        if not claim.carries or not quantity.allows(target.value):
+            return None
+        if is_trivial and (is_off or not finding.reason.is_right):
             return None
         as_typed = target.coarse and not finding.reason.is_right
         return OwnAnswer(

@@ -22,7 +22,9 @@ class Used(NamedTuple):
 
 
 def numbers_used(working: Step | None, solution: Solution) -> list[Used]:
-    return list(dict.fromkeys(_used(working, solution)))[-_MOST_STEPS:] if working else []
+    if working is None or (working.route and working.route.approximate):  # read straight from a table
+        return []
+    return list(dict.fromkeys(_used(working, solution)))[-_MOST_STEPS:]
 
 
 def _used(step: Step, solution: Solution) -> Iterator[Used]:
@@ -69,4 +71,8 @@ def mistaken_working(blame: Blame) -> str:
         return number(_written(inputs[name])) if name in inputs else symbol(name)
 
     working = write(step.route.formula, piece_for).text
-    return f"{working} = {show(step.value) if not step.rounded else _written(step)}"
+    is_earlier_step = step is not blame.working
+    return (
+        f"{symbol_of(step.node.name).text} = " * is_earlier_step
+        + f"{working} = {show(step.value) if not step.rounded else _written(step)}"
+    )

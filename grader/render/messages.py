@@ -13,7 +13,7 @@ from grader.render.solutions import with_numbers
 from grader.render.templates import macros
 from grader.spec.records import Problem, Question
 from grader.stats.expressions import Name
-from grader.stats.graph import QUANTITIES
+from grader.stats.graph import QUANTITIES, Alternative
 
 
 class Explanation(NamedTuple):
@@ -43,6 +43,7 @@ class _Account(NamedTuple):
     mistakes: list[dict[str, str]]
     halves: list[_Half]
     note: str
+    wants_bound: bool
 
 
 @lru_cache(maxsize=1000)
@@ -84,6 +85,7 @@ def explain(problem: Problem, mark: Mark, jinja: Environment) -> Explanation:
         if is_line
         else [],
         mark.note,
+        mark.question.setting.alternative is not Alternative.TWO_SIDED,
     )
     word = getattr(macros(jinja, "messages.txt"), mark.reason.value)
     message, hint = (" ".join(word(each).split()) for each in (account, account._replace(key=None)))

@@ -132,6 +132,7 @@ _OPERATIONS: Mapping[str, Callable[..., Piece]] = {
     "t_cutoff": lambda area, df: _cutoff("t", area, df),
     "z_cutoff": lambda area: _cutoff("z", area),
     "table_row": lambda df, _: df,
+    "nearest_row": lambda df, _: df,
 }
 
 

@@ -69,6 +69,9 @@ def _submissions(
         typed = tuple(row.cell(column) for column in columns)
         if row.cells == header.cells or not (student or any(typed)):
             continue
+        if student.casefold() in ("total", "totals", "average"):
+            notes.append(f"{path}, {place}: {quoted(student)} was taken for a summary row, and left out.")
+            continue
         found = True
         if _spills_over(row, header, path):
             remedy = 'Put quotation marks round an answer that holds a comma, as in "(1.2, 3.4)".'

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import islice
+from math import isclose
 from pathlib import Path
 
 from grader.errors import Fault, InputError, quoted
-from grader.sheets.tables import Row, column_key, read_tables
+from grader.sheets.tables import Row, column_key, is_summary_label, read_tables
 
 _TITLE_ROWS = 30
 _DECORATION = str.maketrans({"−": "-", "–": "-", **dict.fromkeys(" \u00a0\u202f'’$€£%")})
@@ -31,6 +32,7 @@ def read_points(
     """The row number, x and y of each point, the numbers written plainly."""
     rows = list(islice(next(read_tables(path), iter(())), most + _TITLE_ROWS + 1))
     header, rows = _split_header(path, rows, {column_key(name) for name in (*x_names, *y_names)})
+    rows = [row for row in rows if not any(map(is_summary_label, row.cells))] or rows
     if len(rows) > most:
         raise InputError(
             Fault(path, "", f"the data are over the limit of {most:,} points", "Use fewer points.")
@@ -61,7 +63,14 @@ def read_points(
     if faults:
         raise InputError(*faults)
     plain = _plain_numbers(path, cells)
+    if len(rows) > 3 and all(_ends_in_its_total(plain[axis::2]) for axis in (0, 1)):
+        remedy = "Delete it; or, if it is a point, move it up."
+        raise InputError(Fault(path, f"row {rows[-1].number}", "this row is the total of the others", remedy))
     return list(zip((row.number for row in rows), plain[::2], plain[1::2], strict=True))
+
+
+def _ends_in_its_total(column: list[str]) -> bool:
+    return isclose(sum(map(float, column[:-1])), float(column[-1]))
 
 
 def _heading_key(cell: str) -> str:

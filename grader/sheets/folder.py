@@ -7,7 +7,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
+from hashlib import file_digest, sha256
+from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
@@ -36,10 +37,11 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
 
 
 @contextmanager
-def replacing(folder: Path, manifest: str) -> Iterator[Path]:
+def replacing(folder: Path, manifest: str, notes: list[str]) -> Iterator[Path]:
     """Yield an empty folder to write in. Its files take the place of the last run's only if all goes well.
 
     The file named `manifest` lists them. Anything else in the folder is the instructor's, and is left alone.
+    So are their edits to a main file of ours: it is kept under another name, with a note.
     """
     is_new = not folder.exists()
     workspace = folder / f"{_WORKSPACE}{uuid4().hex[:8]}"
@@ -47,7 +49,7 @@ def replacing(folder: Path, manifest: str) -> Iterator[Path]:
         try:
             (workspace / "new").mkdir(parents=True)
             yield workspace / "new"
-            _install(folder, workspace, manifest)
+            notes += _install(folder, workspace, manifest)
         except BaseException:
             shutil.rmtree(workspace / "new", ignore_errors=True)
             # Only empty folders go: if putting the old files back failed too, they are still in there.
@@ -73,18 +75,34 @@ def _files_in(folder: Path, root: Path) -> set[str]:
     return {path.relative_to(root).as_posix() for path in folder.rglob("*") if not path.is_dir()}
 
 
-def _own_files(folder: Path, manifest: str) -> set[str]:
+def _own_files(folder: Path, manifest: str) -> dict[str, str | None]:
+    """Each with its digest, if it is one of the main files."""
     try:
-        listed = json.loads((folder / manifest).read_text(encoding="utf-8"))["files"]
+        listed = dict(json.loads((folder / manifest).read_text(encoding="utf-8"))["files"])
     except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return set()
+        return {}
     # A list that someone edited must not reach outside the folder.
-    return {name for name in listed if not Path(name).anchor and ".." not in Path(name).parts}
+    return {
+        name: digest
+        for name, digest in listed.items()
+        if not Path(name).anchor and ".." not in Path(name).parts
+    }
 
 
-def _install(folder: Path, workspace: Path, manifest: str) -> None:
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
+
+
+def _free_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _install(folder: Path, workspace: Path, manifest: str) -> list[str]:
     staged = workspace / "new"
-    new, old = _files_in(staged, staged), _own_files(folder, manifest)
+    written = _own_files(folder, manifest)
+    new, old = _files_in(staged, staged), set(written)
     foreign = sorted(
         name for name in new - old if (folder / name).exists() and not _is_ours(folder, name, old)
     )
@@ -94,14 +112,24 @@ def _install(folder: Path, workspace: Path, manifest: str) -> None:
             "Move it, or choose another folder.",
         )
         raise InputError(*(Fault(folder / name, "", problem, remedy) for name in foreign))
-    (staged / manifest).write_text(json.dumps({"format": 1, "files": sorted(new)}), encoding="utf-8")
+    digests = {name: None if "/" in name else _digest(staged / name) for name in sorted(new)}
+    (staged / manifest).write_text(json.dumps({"format": 1, "files": digests}), encoding="utf-8")
+    kept = {
+        name: _free_name(folder / name)
+        for name, digest in written.items()
+        if digest and (folder / name).is_file() and _digest(folder / name) not in (digest, digests.get(name))
+    }
 
     # A subfolder that holds only our files moves in one step, which keeps the moment of change short.
     tops = {name.partition("/")[0] for name in new | old if "/" in name}
     whole = {top for top in tops if not (folder / top).is_file() and _files_in(folder / top, folder) <= old}
     names = sorted(whole | {name for name in new | old if name.partition("/")[0] not in whole})
-    out = [(folder / name, workspace / "old" / name) for name in [*names, manifest]]
+    out = [(folder / name, kept.get(name, workspace / "old" / name)) for name in [*names, manifest]]
     _move_all([*out, *((staged / name, folder / name) for name in [manifest, *names])])
+    return [
+        f"{folder / name} had been edited, so that copy was kept as {path.name}."
+        for name, path in kept.items()
+    ]
 
 
 def _is_ours(folder: Path, name: str, old: set[str]) -> bool:

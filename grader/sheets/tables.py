@@ -30,6 +30,20 @@ def column_key(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
 
 
+def is_summary_label(cell: str) -> bool:
+    return cell.rstrip(":").casefold() in (
+        "total",
+        "totals",
+        "sum",
+        "sums",
+        "σ",
+        "∑",
+        "mean",
+        "means",
+        "average",
+    )
+
+
 def read_tables(path: Path) -> Iterator[Iterator[Row]]:
     """The rows that hold anything, for each worksheet of a workbook or for the one table of a text file."""
     content = read_bytes(path, SHEET_LIMIT)

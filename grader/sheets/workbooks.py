@@ -1,6 +1,7 @@
 """The cells of an xlsx workbook as the text that was typed into them."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,8 @@ from openpyxl import load_workbook
 
 from grader.errors import Fault, InputError
 from grader.sheets.files import too_large
+
+_UNCALCULATED = re.compile(rb"<c (?![^>]*t=\"str\")[^>]*><f>[^<]*</f>(<v ?/>|<v></v>)?</c>")
 
 
 @contextmanager
@@ -27,10 +30,22 @@ def _reading(path: Path) -> Iterator[None]:
 
 def worksheets(path: Path, content: bytes, limit: int) -> Iterator[Iterator[list[str]]]:
     with _reading(path), warnings.catch_warnings(action="ignore"):
-        if sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()) > limit:
+        archive = ZipFile(io.BytesIO(content))
+        if sum(member.file_size for member in archive.infolist()) > limit:
             raise too_large(path, limit)
         workbook = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    return (_rows(path, sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible")
+        # A program that writes a workbook may leave its formulas uncalculated, and those are not blanks.
+        parts = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
+        has_gaps = any(_UNCALCULATED.search(part) for part in parts)
+        formulas = load_workbook(io.BytesIO(content), read_only=True) if has_gaps else None
+    visible = (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible")
+    if formulas is None:
+        return (_rows(path, sheet) for sheet in visible)
+    return (map(_filled_in, _rows(path, sheet), _rows(path, formulas[sheet.title])) for sheet in visible)
+
+
+def _filled_in(values: list[str], formulas: list[str]) -> list[str]:
+    return [value or formula for value, formula in zip(values, formulas, strict=True)]
 
 
 def _rows(path: Path, sheet: Any) -> Iterator[list[str]]:

@@ -51,7 +51,6 @@ def read_questions(
         return {}
     questions: dict[Location, Question] = {}
     taken: set[str] = set()
-    base, source_is_sound = with_parameters(USUAL_SETTING, header), bool(data or header.given)
     for position, item in enumerate(items):
         location: Location = ("questions", position)
         section, faulty = validate(
@@ -67,7 +66,7 @@ def read_questions(
                 location, f"the question id '{name}' is repeated", "Give each question its own id."
             )
         taken.add(column_key(name))
-        setting = None if faulty else _setting(document, location, section, base, data, source_is_sound)
+        setting = None if faulty else _setting(document, location, section, header, data)
         if setting:
             own_marking = with_marking(marking, section.marking)
             questions[location] = Question(
@@ -88,13 +87,14 @@ def _setting(
     document: Document,
     location: Location,
     section: QuestionSection,
-    base: Setting,
+    header: ProblemFile,
     data: Data | None,
-    sound: bool,
 ) -> Setting | None:
-    setting = with_parameters(base, section)
-    if section.ask == "t_critical" and section.level is None and section.alpha is not None:
-        setting = setting._replace(level=1 - Fraction(section.alpha))
+    setting = with_parameters(with_parameters(USUAL_SETTING, header), section)
+    # A critical value serves tests as well as intervals, so the problem's α sets it too.
+    alpha = section.alpha or (header.alpha if section.ask == "t_critical" and not header.level else None)
+    if alpha and not section.level:
+        setting = setting._replace(level=1 - Fraction(alpha))
     needs = parameters_of(INTERVALS[section.ask].centre if section.ask in INTERVALS else section.ask)
     for name in ("at", "observed"):
         if name not in needs and getattr(section, name) is not None:
@@ -109,7 +109,7 @@ def _setting(
         seen = observed_at(data, setting.at)
         if len(seen) == 1:
             return setting._replace(observed=seen.pop())
-        if sound:
+        if data or header.given:  # otherwise the numbers themselves are at fault
             problem = f"there {'are several points' if seen else 'is no point'} at x = {section.at}"
             document.complain(location, problem, "Add the observed y, as in observed: 27.5.")
         return None

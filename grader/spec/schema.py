@@ -19,7 +19,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from grader.errors import quoted, suggestion
-from grader.stats.graph import INTERVALS, QUANTITIES, Alternative
+from grader.stats.graph import INTERVALS, QUANTITIES, Alternative, Kind
 from grader.stats.patterns import PATTERNS
 
 MOST_POINTS = 100_000
@@ -249,6 +249,18 @@ class ProblemFile(Heading, Parameters):
     ] = Field(default_factory=VarySection)
     """false gives every student the same numbers."""
     questions: Annotated[list[Question], Field(json_schema_extra={"minItems": 1, "maxItems": MOST_QUESTIONS})]  # type: ignore[valid-type]
+
+    @field_validator("given", mode="before")
+    @classmethod
+    def _shares_from_percentages(cls, given: Any) -> Any:
+        """Only a share is scaled: a mean of 45% is 45, in the data's own unit."""
+        if not isinstance(given, dict):
+            return given
+        shares = [name for name, quantity in QUANTITIES.items() if quantity.kind is Kind.SHARE]
+        return {
+            name: _to_proportion(value) if name in shares and str(value).endswith("%") else value
+            for name, value in given.items()
+        }
 
 
 class AssignmentFile(Heading):

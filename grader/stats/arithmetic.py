@@ -66,11 +66,11 @@ def _through_floats(function: Callable[..., Any]) -> Callable[..., Fraction]:
     return on_fractions
 
 
-def _table_row(df: Floats, table: float) -> Floats:
-    """The next lower row, or the row for infinity once df is past the table's end."""
+def _table_row(df: Floats, table: float, nearest: bool = False) -> Floats:
+    """The next lower row, or the nearest; or the row for infinity once df is past the table's end."""
     rows = np.array([*range(1, 31), *T_TABLES[int(table)]], dtype=float)
-    lower = rows[np.maximum(np.searchsorted(rows, df, side="right") - 1, 0)]
-    return np.where(df > rows[-1], _INFINITE_DF, lower)
+    starts = (rows[:-1] + rows[1:]) / 2 if nearest else rows[1:]
+    return np.where(df > rows[-1], _INFINITE_DF, rows[np.searchsorted(starts, df, side="right")])
 
 
 _SHARED: Arithmetic = {
@@ -103,4 +103,5 @@ ARRAYS: Arithmetic = {
     "total": lambda rows: rows.sum(axis=0),
     "column": lambda rows, rounding: rows,
     "table_row": _table_row,
+    "nearest_row": lambda df, table: _table_row(df, table, nearest=True),
 }

@@ -33,6 +33,10 @@ def contradictions(given: Mapping[str, Decimal], base: Setting) -> Iterator[tupl
             yield name, f"{name} is {given[name]}, but the other statistics make it {implied[0]:.4g}"
             return
     solution = Solution({name: Fraction(value) for name, value in given.items()}, base)
+    r = solution.value(solution.node("r"))
+    if given.get("n") == 2 and r is not None and abs(r) != 1:
+        yield "n", "two points always lie on a line, so r would be ±1"
+        return
     for node in solution.plan.rank:
         value = solution.value(node)
         if node.quantity.asks and value is not None and not node.quantity.allows(value):
@@ -52,7 +56,9 @@ def _impossible(name: str, value: Decimal) -> str:
     allowed = (
         f"at least {low}" if high == inf else f"at most {high}" if low == -inf else f"from {low} to {high}"
     )
-    return f"{name} is {value}, but it must be {allowed}"
+    return f"{name} is {value}, but it must be {allowed}" + " (or have a % sign)" * (
+        quantity.kind is Kind.SHARE
+    )
 
 
 def _half_unit(name: str, value: Decimal) -> Fraction:

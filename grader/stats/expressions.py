@@ -149,3 +149,8 @@ def z_cutoff(area: Term) -> Expression:
 def table_row(df: Term, table: int) -> Expression:
     """The row that one of the printed t tables offers for these degrees of freedom."""
     return apply("table_row", df, table)
+
+
+def nearest_row(df: Term, table: int) -> Expression:
+    """Some books take the nearest row, where most take the next lower."""
+    return apply("nearest_row", df, table)

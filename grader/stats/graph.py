@@ -144,7 +144,7 @@ def declare(
 
 def step(name: str, formula: Expression, **traits: Any) -> Name:
     """A part of a formula that students may write down, and so round, before going on."""
-    return declare(name, "", routes=[formula], jotted=0.1, **traits)
+    return declare(name, "", routes=[formula], **{"jotted": 0.1, **traits})
 
 
 def later(name: str) -> Name:

@@ -120,10 +120,13 @@ class Plan:
             waiting = [node for node in self._nodes.values() if node not in self.rank]
             for node in waiting:
                 ways = self._usable(node, node.quantity.routes)
-                if any(_looks_back(node.name, way.route) for way in ways):
+                if any(_looks_back(node.name, way.route) or self._is_direct(way) for way in ways):
                     self._add(node, ways)
             if not self._work_backwards([node for node in waiting if node not in self.rank]):
                 return
+
+    def _is_direct(self, way: Way) -> bool:
+        return self.stated.issuperset(way.inputs.values())
 
     def _work_backwards(self, waiting: list[Node]) -> bool:
         for rearranged, node in product((False, True), waiting):

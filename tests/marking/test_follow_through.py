@@ -50,4 +50,13 @@ def test_feedback_names_the_answer_that_was_followed():
 def test_a_new_mistake_is_named_on_top_of_an_earlier_one():
     answer = mark({"slope": "-0.52", "intercept": "-11.5"})["intercept"]
     assert answer["diagnosis"] == "intercept_added"
-    assert "27.5 + (−0.52) × 75 = −11.5" in answer["message"]
+    assert "you had 27.5 + (−0.52) × 75 = −11.5" in answer["message"]
+
+
+def test_a_line_cannot_follow_an_error_away_from_the_students_own_right_slope():
+    assert verdicts({"slope": "-0.41", "r": "0.95", "line": "y = 58.57 + 0.41x"})["line"] == "partial"
+
+
+def test_the_first_step_from_the_given_statistics_is_the_one_charged():
+    marked = verdicts({"r_squared": "0.25", "ssr": "300"}, given={"sst": 1200, "sse": 300, "n": 12})
+    assert list(marked.values()) == [FOLLOWS, WRONG]

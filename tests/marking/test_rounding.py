@@ -139,7 +139,10 @@ def test_the_computational_formula_about_a_rounded_mean():
     assert mark({"mean_x": "50.53", "sxx": typed}, data=KNEE)["sxx"]["reason"] == "rounding"
 
 
-@pytest.mark.parametrize(("n", "printed"), [(50, "2.021"), (57, "2.009"), (57, "2.021"), (507, "1.96")])
+@pytest.mark.parametrize(
+    ("n", "printed"),
+    [(50, "2.021"), (57, "2.009"), (57, "2.021"), (41, "2.021"), (60, "2.000"), (507, "1.96")],
+)
 def test_a_t_table_without_the_row(n, printed):
     assert mark_one("t_critical", printed, given={"n": n})["verdict"] == "correct"
 
@@ -189,3 +192,33 @@ def test_the_engines_own_failure_goes_to_a_person_and_spares_the_rest(monkeypatc
     (tmp_path / "a.csv").write_text("student,slope,intercept,line\ns1,2,11,y = 10 + 2x\n")
     assert run("grade", "summary-statistics", "a.csv").code == 0
     assert (tmp_path / "results/grades.csv").read_text().splitlines()[1].startswith("s1,2,3,1,1,,1")
+
+
+TIGHT = {"x": [1, 2, 3, 4, 5, 6], "y": [2.1, 3.9, 6.2, 7.9, 10.4, 11.8]}
+
+
+def test_rounding_that_wipes_out_the_residuals_earns_nothing():
+    marked = verdicts({"slope": "2", "sse": "0", "s": "0", "se_slope": "0"}, data=TIGHT)
+    assert list(marked.values()) == ["correct", "incorrect", "incorrect", "incorrect"]
+
+
+def test_a_negative_sum_of_squares_never_passes_unseen():
+    assert verdicts({"slope": "2.0", "sse": "-0.1"}, data=TIGHT)["sse"] == "review"
+
+
+def test_t_for_a_correlation_worked_to_two_decimals():
+    # r² = 0.18, √(23 / 0.82) = 5.30, and 0.42 × 5.30 = 2.226.
+    assert mark_one("t_r", "2.23", given={"r": 0.42, "n": 25})["verdict"] == "correct"
+
+
+def test_a_mistake_is_a_simpler_account_than_rounding_to_tens():
+    assert (
+        mark_one("predict@10", "20", given={"slope": 2, "intercept": 3})["diagnosis"] == "intercept_omitted"
+    )
+
+
+def test_a_true_bound_that_is_not_the_tightest_is_called_too_wide():
+    assert (
+        mark_one("p_slope", "p < 0.01", given={"slope": 8, "se_slope": 0.84, "n": 20})["reason"]
+        == "loose_bound"
+    )

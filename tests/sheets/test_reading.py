@@ -29,6 +29,7 @@ def scores(results):
         CLEAN,
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN + "Total,0,\n",
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
@@ -50,14 +51,14 @@ def test_a_workbook(tmp_path):
     for row in [
         ["student", "slope", "slope_ci"],
         [1234, -0.41, "#NAME?"],
-        [7, datetime.date(2027, 4, 1), None],
+        [7, datetime.date(2027, 4, 1), "=A9"],
     ]:
         sheet.append(row)
     sheet["A2"].number_format = "000000"
     book.save(tmp_path / "a.xlsx")
     students = grade(tmp_path, (tmp_path / "a.xlsx").read_bytes()).to_dict()["students"]
     verdicts = {each["student"]: [answer["verdict"] for answer in each["answers"]] for each in students}
-    assert verdicts == {"001234": ["correct", "review"], "7": ["review", "blank"]}
+    assert verdicts == {"001234": ["correct", "review"], "7": ["review", "review"]}
 
 
 def test_several_sheets_are_one_class(tmp_path):
@@ -112,6 +113,7 @@ def sums(tmp_path, content):
     [
         "x,y\n1.5,1000\n2,-30\n",
         "1.5,1000\n2,-30\n",
+        "car,x,y\nA,1.5,1000\nB,2,-30\nTotal,3.5,970\n",
         "Cars\n\ny;x\n1000;1,5\n−30;2\n",
         'car,Mileage (mpg),weight,Speed\nA,"1,000",9,1.5\nB,-30,8,2\n',
         "car\tfirst\tsecond\nA\t1,5\t1.000\nB\t2\t-30\n",
@@ -128,6 +130,7 @@ def test_a_data_file_as_people_save_it(tmp_path, content):
         ("x,y\n1,2\n2,n/a\n", "row 3: 'n/a' is not a number"),
         ("a,b,c\n1,2,3\n4,5,6\n", "row 1: it is not clear which columns hold x and y"),
         ("x;y\n1;2,500\n2;3,250\n", "row 2: it is not clear whether a comma"),
+        ("x,y\n1,2\n2,4\n3,5\n6,11\n", "row 5: this row is the total of the others"),
         ("x,y\n1,2,5\n2,3,5\n", "row 2: the row has more cells"),
     ],
 )

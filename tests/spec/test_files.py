@@ -78,6 +78,7 @@ def faults(tmp_path, text):
         ),
         ("given: {r: 1.2}\nquestions: [r_squared]", "line 1: r is 1.2, but it must be from -1 to 1"),
         ("given: {sd_x: -4}\nquestions: [sd_x]", "sd_x is -4, but it must be at least 0"),
+        ("given: {n: 2, r: 0.5}\nquestions: [t_r]", "two points always lie on a line"),
         ("given: {n: 6.5}\nquestions: [df]", "must be a whole number"),
         ("given: {r: 0.8, r_squared: 0.30}\nquestions: [r]", "the other statistics make it 0.64"),
         ("given: {r: 0.8, slope: -2}\nquestions: [r]", "they share one sign"),

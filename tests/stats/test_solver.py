@@ -103,6 +103,7 @@ def test_a_perfect_fit_is_exactly_perfect():
         ({"r": 0.8, "sd_x": 4, "sd_y": 10}, "slope", 2),
         ({"intercept": 10, "mean_x": 20, "mean_y": 50}, "slope", 2),
         ({"r_squared": 0.64, "slope": -3}, "r", -0.8),
+        ({"r_squared": "64%"}, "unexplained", 0.36),
         ({"r_squared": 0.64}, "r", [-0.8, 0.8]),
         ({"r_squared": 0.64, "sd_x": 4, "sd_y": 10}, "slope", [-2, 2]),
         ({"slope": 2, "r": 0.8, "sd_x": 4}, "sd_y", 10),
@@ -126,3 +127,11 @@ def test_given_statistics_yield_what_follows_from_them(statistics, ask, expected
 def test_a_given_t_is_not_reused_for_another_null_value():
     problem = {"given": {"slope": 3, "t_slope": 6}, "questions": [{"ask": "t_slope", "null_value": 1}]}
     assert key(problem) == {"t_slope": 4}
+
+
+def test_alpha_sets_the_level_of_a_critical_value_and_of_its_own_question():
+    questions = ["t_critical", "slope_ci", {"id": "own", "ask": "slope_ci", "alpha": 0.1}]
+    answers = key({"given": {"slope": 0, "se_slope": 1, "n": 20}, "alpha": 0.01, "questions": questions})
+    assert [answers["t_critical"], answers["slope_ci"][1], answers["own"][1]] == pytest.approx(
+        [2.878, 2.101, 1.734], abs=5e-4
+    )

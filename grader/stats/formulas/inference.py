@@ -137,6 +137,9 @@ def _t_mistakes(estimate: Name, standard_error: Name) -> list[Mistake]:
 
 se_r = step("se_r", sqrt((1 - r**2) / df), bounds=NOT_NEGATIVE)
 t_from_r = r * sqrt(df) / sqrt(1 - r**2)
+t_per_r = step("t_per_r", sqrt(df / (1 - r_squared)), bounds=NOT_NEGATIVE, jotted=0.7)
+root_df = step("root_df", sqrt(df), bounds=NOT_NEGATIVE, jotted=0.7)
+root_unexplained = step("root_unexplained", sqrt(1 - r_squared), bounds=NOT_NEGATIVE, jotted=0.7)
 
 t_slope = declare(
     "t_slope",
@@ -169,7 +172,8 @@ t_r = declare(
     [
         t_from_r,
         Route(r / se_r, share=0.3),
-        Route(r * sqrt(df / (1 - r_squared)), share=0.3),
+        Route(r * t_per_r, share=0.5),
+        Route(r * root_df / root_unexplained, share=0.5),
         Route(t_slope, share=0.3, when=NULL_IS_ZERO),
     ],
     directed=True,

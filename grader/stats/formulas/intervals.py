@@ -1,7 +1,7 @@
 """The critical value, and the intervals that are built on it."""
 
 from grader.stats.arithmetic import T_TABLES
-from grader.stats.expressions import Expression, Name, sqrt, t_cutoff, table_row, this, z_cutoff
+from grader.stats.expressions import Expression, Name, nearest_row, sqrt, t_cutoff, table_row, this, z_cutoff
 from grader.stats.formulas.fit import intercept, leverage, predict, slope
 from grader.stats.formulas.inference import ONE_SIDED, TWO_SIDED, se_intercept, se_slope
 from grader.stats.formulas.sums import df, level, n
@@ -27,6 +27,7 @@ def _with_tables(area: Expression) -> list[Expression]:
 
 def _cutoff_routes(area: Expression, when: Condition) -> list[Route]:
     true_value, *printed = _with_tables(area)
+    printed += [t_cutoff(area, nearest_row(df, table)) for table in range(len(T_TABLES))]
     return [Route(true_value, when=when), *(Route(each, 0.3, when, approximate=True) for each in printed)]
 
 

@@ -66,7 +66,7 @@
   heading(handout.title)
   for problem in handout.problems {
     if problem.title != "" { heading(level: 2, problem.title) }
-    prose(problem.story)
+    block(sticky: true, prose(problem.story))
     if problem.rows.len() > 20 {
       block(grid(columns: (1fr,) * 3, gutter: 10pt, ..problem.rows.chunks(calc.min(30, calc.ceil(problem.rows.len() / 3))).map(rows => data-table(rows, problem.labels))))
       scatter(problem.plot, problem.labels)

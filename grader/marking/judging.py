@@ -26,8 +26,6 @@ _NAME, _CLEARLY = 0.05, 2
 _WORTH_A_LOOK = 0.03
 # With no account at all, an answer this near the exact value, or in a crowd of honest ones, is for a person.
 _NEAR_MISS, _CROWDED = 0.001, 0.03
-# An answer this precise may come from software, or a calculator that was never cleared.
-_MACHINE_MADE = 0.001
 
 
 def _exact_values(claim: Claim, solution: Solution) -> Iterator[list[float]]:
@@ -62,10 +60,14 @@ def _objection(claim: Claim, finding: Finding) -> Finding | None:
     return None if quantity.allows(value) else Finding(Reason.UNSURE, finding.working)
 
 
+def _is_long(claim: Claim) -> bool:
+    """Four significant digits or more."""
+    return any(0 < target.unit <= 0.001 * abs(target.value) for target in claim.targets)
+
+
 def _search(claim: Claim, replay: Replay) -> Finding:
     finding = _weigh(claim, replay)
-    is_long = any(0 < target.unit <= _MACHINE_MADE * abs(target.value) for target in claim.targets)
-    if is_long and finding.reason in (Reason.UNEXPLAINED, Reason.UNSURE):
+    if _is_long(claim) and finding.reason in (Reason.UNEXPLAINED, Reason.UNSURE):
         # Step by step, never rounding is too unlikely to be followed far. As a way of working it is common.
         unrounded = _weigh(claim, replay.unrounded)
         if unrounded.reason in (Reason.ROUNDING, Reason.MISTAKE):
@@ -84,7 +86,8 @@ def _weigh(claim: Claim, replay: Replay) -> Finding:
     if not is_whole_mistake and (too_short := _with_too_few_digits(claim, outcomes, replay.solution)):
         return too_short
 
-    bar = slip * replay.habit.trust  # a sheet with few numbers shows little of how its author rounds
+    # A short answer can only be judged by how its author rounds, and a sheet with few numbers shows little.
+    bar = slip if _is_long(claim) else slip * replay.habit.trust
     if any(replay.has_error_behind(node) for node in (claim.node, claim.centre) if node):
         bar *= _BENEFIT_OF_DOUBT
     if honest.chance > 0 and honest.chance >= max(_ACCEPT * bar, mistakes.chance):

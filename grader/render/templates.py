@@ -53,6 +53,7 @@ def _environment(folders: list[Path]) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        keep_trailing_newline=True,
         auto_reload=False,
     )
     jinja.filters["points"] = show_points

@@ -96,7 +96,9 @@ class Checks:
         slope = _value(self._original.solution, "slope")
         if slope is None:
             return
+        if abs(slope - (_value(variant.solution, "slope") or 0)) < 0.03 * abs(slope):
+            yield Flaw("the slope is close to the original's", (), is_minor=True)
         unasked = replace(variant.questions[0], ask="slope", accept=(), marking=Marking())
         question = next((each for each in prober.questions() if each.ask == "slope"), unasked)
-        if any(prober.passes(question, slope, digits) for digits in (2, 3, 4)):
+        if any(prober.passes(question, slope, digits, is_mistake=False) for digits in (2, 3, 4)):
             yield Flaw("the original's slope would earn full marks", ("slope",))

@@ -17,7 +17,7 @@ from grader.spec.records import Problem, Question
 from grader.stats.graph import INTERVALS, Alternative, Route
 from grader.stats.mistaken import mistaken_values
 
-# Rounding does not move a value by more than this share of it.
+# This far from the right value, a mistake is always a likelier account than rounding.
 _PLAINLY_APART = 0.15
 # Honest work less likely than this never outweighs a common mistake.
 _NO_RIVAL = 0.0005
@@ -44,14 +44,14 @@ class Prober:
         )
         return list({(probe.ask, probe.setting, probe.marking): probe for probe in probes}.values())
 
-    def passes(self, question: Question, value: float, digits: int = 4) -> bool:
+    def passes(self, question: Question, value: float, digits: int = 4, is_mistake: bool = True) -> bool:
         """For an interval, the value is its margin. The marker has the last word, but is slow to ask."""
         *centre, node = question.nodes(self._solution)
         right = self._solution[node]
         # Residuals and p-values may be rounded coarsely, so they can be near without being relatively near.
         coarse = {"residual": 1, "p_slope": 0.001, "p_r": 0.001, "p_f": 0.001}.get(question.ask, 0.01)
         middle = self._solution[centre[0]] if centre else 0
-        share = _PLAINLY_APART + (question.marking.tolerance or 0)
+        share = (_PLAINLY_APART if is_mistake else 1) + (question.marking.tolerance or 0)
         if (
             abs(value - right) > max(share * abs(right), coarse, abs(middle) / 500)
             and question.marking.decimals is None
@@ -63,7 +63,12 @@ class Prober:
             return True
         with np.errstate(all="ignore"):
             *_, outcomes = honest_outcomes(part.claims[0], self._replay)
-            if outcomes.evidence().chance < _NO_RIVAL:
+            # A value with no mistake to compete for it can pass on a far slighter account.
+            if (
+                outcomes.evidence().chance < _NO_RIVAL
+                if is_mistake
+                else outcomes.gap() > 10.0 ** (1 - digits)
+            ):
                 return False
         return Marker(replace(self._problem, questions=(question,))).mark([text])[0].reason.is_right
 

@@ -1,5 +1,6 @@
 """Drawing points like a problem's own."""
 
+import re
 from decimal import Decimal
 from math import ceil, copysign, gcd, inf, log10, sqrt
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from grader.variants.numbers import Numbers
 from grader.variants.trend import draw_trend, floats
 
 # How far beyond the original's range a value may lie, as a share of that range.
-_OVERHANG = 0.35
+_OVERHANG = 0.45
 
 
 class Implausible(Exception):
@@ -48,13 +49,33 @@ class Grid(NamedTuple):
         return [f"{int(count) * self.step:.{self.places}f}" for count in np.round(values / float(self.step))]
 
 
-def _natural_limits(values: Floats) -> tuple[float, float]:
-    """Weights stay positive, and what stayed within 1 or 100, as shares and scores do, still does."""
+def _natural_limits(values: Floats, unit: str) -> tuple[float, float]:
+    """Weights stay positive, and a share or score that stayed within 1, 10 or 100 still does."""
     low, high = float(values.min()), float(values.max())
     if high <= 0 and low < 0:
-        top, bottom = _natural_limits(-values)
+        top, bottom = _natural_limits(-values, unit)
         return -bottom, -top
-    return (0.4 * low, 10.0 ** ceil(log10(high) - 1e-12)) if low >= 0 and high > 0 else (-inf, inf)
+    if low < 0 or high == 0:
+        return -inf, inf
+    may_be_a_score = re.search(r"^$|%|percent|point|mark|score|out of|proportion", unit, re.IGNORECASE)
+    return 0.4 * low, 10.0 ** ceil(log10(high) - 1e-12) if may_be_a_score else inf
+
+
+def _with_a_short_mean(snapped: Floats, drawn: Floats, step: float) -> Floats:
+    """Round a few values the other way, so that the mean ends after one more decimal.
+
+    A few coarse values have only so many slopes, and work from a rounded mean would land on a classmate's.
+    """
+    divisor = len(drawn) // gcd(len(drawn), 10)
+    if len(drawn) > 12 or np.ptp(drawn) > 100 * step:
+        return snapped
+    excess = round(snapped.sum() / step) % divisor
+    rounded_up_most = np.argsort(drawn - snapped, kind="stable")
+    if excess <= divisor / 2:
+        snapped[rounded_up_most[:excess]] -= step
+    else:
+        snapped[rounded_up_most[excess - divisor :]] += step
+    return snapped
 
 
 class DataDrawer:
@@ -62,6 +83,7 @@ class DataDrawer:
         data = problem.solution.data
         assert data is not None
         self._vary, self._data, self._pattern = vary, data, PATTERNS[vary.pattern or "linear"]
+        self._units = problem.x.unit, problem.y.unit
         self._count = vary.n or len(data)
         self._r = float(problem.solution.value(problem.solution.node("r")) or 0)
         self._levels = np.unique(data.x.floats)
@@ -70,6 +92,10 @@ class DataDrawer:
         self._is_designed = bool(np.allclose(gaps, gaps[0])) or 2 * len(self._levels) <= len(data)
         self.keeps_x = self._is_designed and self._count == len(data) and not (vary.x or self._pattern.layout)
         self._x_grid, self._y_grid = Grid.of(data.x), Grid.of(data.y)
+        if self._pattern.layout or self._count > len(data):
+            # Tens may give way to units, but months stay whole.
+            room = max(np.ptp(self._levels) / self._count / 2, 10.0**-data.x.places)
+            self._x_grid = self._x_grid.no_coarser_than(room * (1 + 1e-9))
         if vary.x:
             self._x_grid = self._x_grid.no_coarser_than(
                 float(vary.x[1] - vary.x[0]) / min(self._count - 1, 10)
@@ -90,6 +116,7 @@ class DataDrawer:
             [f"{value:f}" for value in self._data.x.values] if self.keeps_x else self._x_grid.write(x[order])
         )
         grid = self._y_grid.no_coarser_than(np.ptp(y) / 5) if self._vary.slope else self._y_grid
+        y = _with_a_short_mean(grid.snap(y), y, float(grid.step)) if len(y) > 4 else y
         return {"data": {"x": written_x, "y": grid.write(y[order])}}
 
     def _draw_x(self, random: Generator) -> Floats:
@@ -100,7 +127,8 @@ class DataDrawer:
             places[1:-1] += random.uniform(-0.5, 0.5, self._count - 2) / (self._count - 1)
             places = np.interp(places, np.linspace(0, 1, len(original)), (original - low) / (high - low))
             low, high = np.clip(
-                [low, high] + (high - low) * random.uniform(-0.06, 0.06, 2), *_natural_limits(original)
+                [low, high] + (high - low) * random.uniform(-0.06, 0.06, 2),
+                *_natural_limits(original, self._units[0]),
             )
         if self._vary.x:
             low, high = floats(self._vary.x)
@@ -134,8 +162,8 @@ class DataDrawer:
         return shifted
 
     def _limits(self) -> tuple[float, float]:
-        original, margin = self._data.y.floats, float(self._y_grid.step) / 2
-        low, high = _natural_limits(original)
+        original, margin = self._data.y.floats, float(self._y_grid.step)
+        low, high = _natural_limits(original, self._units[1])
         if self._vary.y:
             low, high = floats(self._vary.y)
         elif self._vary.slope:  # the author's slope decides how far y must reach, but not its sign

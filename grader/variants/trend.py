@@ -10,7 +10,7 @@ from grader.spec.schema import VarySection
 from grader.stats.patterns import PATTERNS
 
 # How far the spread of y, and with it the slope, may move from the original's.
-_STEEPNESS = (0.55, 1.6)
+_STEEPNESS = (0.5, 1.8)
 # How far the strength may move, on Fisher's scale: 0.95 stays within about 0.92 to 0.97.
 STRENGTH = 0.25
 _STRONGEST = 0.99999

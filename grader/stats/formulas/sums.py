@@ -48,7 +48,7 @@ def _sum_of_squares(axis: str, values: Name, mean: Name, plain_sum: Name, sum_of
         [
             Route(total(column((values - mean) ** 2)), share=2),
             Route(sum_of_squares - plain_sum**2 / n, share=2),
-            Route(sum_of_squares - n * mean**2, share=0.1),
+            Route(sum_of_squares - n * mean**2, share=0.05),
             Route(total(column(column(values - mean) ** 2)), share=0.1),
             Route((n - 1) * later(f"sd_{axis}") ** 2, share=0.3),
         ],
@@ -81,7 +81,7 @@ sxy = declare(
     [
         Route(total(column((x - mean_x) * (y - mean_y))), share=2),
         Route(sum_xy - sum_x * sum_y / n, share=2),
-        Route(sum_xy - n * mean_x * mean_y, share=0.1),
+        Route(sum_xy - n * mean_x * mean_y, share=0.05),
         Route(total(column(column(x - mean_x) * column(y - mean_y))), share=0.1),
     ],
     directed=True,

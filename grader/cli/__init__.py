@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.errors import InputError
 
 _SPEC = "a problem or assignment file, an id from 'grader list', or a generated folder"
+_PRACTICE = "a problem or assignment file, or an id from 'grader list'"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -55,7 +56,18 @@ def _parser() -> argparse.ArgumentParser:
     generate.add_argument("--seed", metavar="S", help="the same seed gives the same set (default: random)")
     generate.add_argument("--pdf", action="store_true", help="also write PDFs")
 
-    for each in (grade, generate):
+    check = command("check", "check your own work in the terminal")
+    check.add_argument("spec", metavar="SPEC", help=_PRACTICE)
+
+    serve = command("serve", "check your own work in the browser")
+    serve.add_argument("spec", nargs="?", metavar="SPEC", help=f"{_PRACTICE} (default: all the bundled ones)")
+    serve.add_argument("--port", type=int, default=8000, metavar="P", help="default: %(default)s")
+    serve.add_argument(
+        "--host", default="127.0.0.1", help="default: %(default)s, which only this machine can reach"
+    )
+    serve.add_argument("--no-open", action="store_true", help="do not open a browser")
+
+    for each in (grade, generate, check, serve):
         each.add_argument("--templates", type=Path, metavar="DIR", help="templates to use in place of ours")
 
     templates = command("templates", "write copies of the templates, to edit for --templates")
@@ -66,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a redirected minus sign or ŷ in a code page that has neither.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -84,7 +96,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        print("Stopped. Earlier results are as they were.", file=sys.stderr)
+        print("Stopped. No earlier file was changed.", file=sys.stderr)
         return 130
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,11 +5,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from grader.errors import Fault, InputError, quoted
-from grader.render.templates import BUILT_IN, built_in_templates, environment
+from grader.render.templates import BUILT_IN, blaming, built_in_templates, environment
 from grader.spec.loading import bundled_problems, load
+from grader.spec.records import Problem
 from grader.spec.schema import json_schema
 
 
@@ -125,3 +127,35 @@ def run_grade(options: Namespace) -> None:
         facts, out=out, feedback=not options.no_feedback, quoted=quoted, rollcall=results.rollcall
     )
     print(text, end="", file=sys.stderr if options.json else sys.stdout)
+
+
+def _to_practise(spec: str | None) -> list[Problem]:
+    if spec and Path(spec, "variants.json").is_file():
+        problem = "checking a generated set would give away its key"
+        raise InputError(Fault(spec, "", problem, "Practise on the problem that it was made from."))
+    return [
+        problem
+        for each in ([spec] if spec else bundled_problems().values())
+        for problem in load(each).problems
+    ]
+
+
+def run_check(options: Namespace) -> None:
+    from grader.cli.checking import Session
+
+    with blaming(options.templates):
+        Session(environment(options.templates)).run(_to_practise(options.spec))
+
+
+def run_serve(options: Namespace) -> None:
+    import webbrowser
+
+    from grader.web.server import serve
+
+    def ready(address: str) -> None:
+        print(f"Open {address} in a browser. Press Ctrl-C to stop.", flush=True)
+        if sys.stdout.isatty() and not options.no_open:
+            # Some browsers return only when they are closed.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    serve(_to_practise(options.spec), environment(options.templates), options.host, options.port, ready)

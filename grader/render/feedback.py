@@ -8,15 +8,16 @@ from typing import Any
 from jinja2 import Environment
 
 from grader.answers import Line, Number
+from grader.marking.records import Mark
 from grader.render.results import Answer, Student
 from grader.render.templates import macros
 from grader.render.views import ProblemView
 from grader.spec.records import Assignment, Problem
 
 
-def own_line(answers: Sequence[Answer]) -> tuple[float, float] | None:
+def own_line(marks: Sequence[Mark]) -> tuple[float, float] | None:
     """The student's intercept and slope, from their line or from the two separate answers."""
-    readings = {answer.mark.question.ask: answer.mark.reading for answer in answers if answer.mark.reading}
+    readings = {mark.question.ask: mark.reading for mark in marks if mark.reading}
     match readings.get("line") or (readings.get("intercept"), readings.get("slope")):
         case Line(intercept, slope) | (Number() as intercept, Number() as slope):
             return intercept.value, slope.value
@@ -48,7 +49,7 @@ class FeedbackPages:
         }
 
     def _section(self, problem: Problem, answers: list[Answer]) -> dict[str, Any]:
-        shared, line = self._shared(problem), own_line(answers)
+        shared, line = self._shared(problem), own_line([answer.mark for answer in answers])
         scatter = shared["view"].scatter
         segment = scatter.segment(*line) if line and scatter else None
         return {**shared, "answers": answers, "has_own_line": line is not None, "own_line": segment}

@@ -27,6 +27,9 @@ class Axis(NamedTuple):
         placed: Floats = np.round(self.start + share * (self.end - self.start), 1)
         return placed
 
+    def value_at(self, place: Floats) -> Floats:
+        return self.low + (place - self.start) / (self.end - self.start) * (self.high - self.low)
+
 
 def _range(values: Floats) -> tuple[float, float]:
     low, high = float(values.min()), float(values.max())

@@ -1,6 +1,6 @@
 """Worked solutions: the graph's first routes, with the problem's numbers in them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from grader.render.notation import Piece, between, number, symbol, symbol_of, write
 from grader.render.numbers import show, show_whole
@@ -34,6 +34,33 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
     return worked
 
 
+def formulas(question: Question, solution: Solution) -> tuple[Equation, ...]:
+    """The steps to an answer in symbols alone."""
+    needed = dict.fromkeys(each for node in question.nodes(solution) for each in _steps_to(node, solution))
+    steps = [equation(node, solution)[:2] for node in needed]
+    if question.ask in INTERVALS:
+        steps.append(_interval(question, solution)[:1])
+    return tuple(steps or [(symbol_of(node.name),) for node in question.nodes(solution)])
+
+
+def substituted(question: Question, solution: Solution) -> tuple[Equation, ...]:
+    """The last step with the problem's numbers in it, but not worked out."""
+    nodes = question.nodes(solution)
+    if question.ask in INTERVALS:
+        way = solution.shown_way(nodes[1])
+        assert way is not None
+        sign = _BOUND_SIGNS.get(question.setting.alternative, "±")
+        return ((between(value_of(nodes[0], solution), sign, with_numbers(way, solution)),),)
+    ways = [(node, solution.shown_way(node)) for node in reversed(nodes)]
+    return tuple(
+        (
+            symbol_of(node.name),
+            with_numbers(way, solution, unknown=nodes) if way else value_of(node, solution),
+        )
+        for node, way in ways
+    )
+
+
 def _steps_to(node: Node, solution: Solution) -> Iterator[Node]:
     way = solution.shown_way(node)
     if way is None or node.name == "direction":
@@ -53,11 +80,13 @@ def value_of(node: Node, solution: Solution, digits: int = _DIGITS) -> Piece:
     return number(show_whole(value) if node in solution.plan.stated else show(value, digits))
 
 
-def with_numbers(way: Way, solution: Solution, digits: int = _DIGITS) -> Piece:
+def with_numbers(way: Way, solution: Solution, digits: int = _DIGITS, unknown: Container[Node] = ()) -> Piece:
     def piece_for(name: str) -> Piece:
         node = way.inputs.get(name)
         if node is None:
             return symbol(name)
+        if node in unknown:
+            return symbol_of(name)
         inner = None if node.quantity.symbol else solution.shown_way(node)
         return with_numbers(inner, solution, digits) if inner else value_of(node, solution, digits)
 

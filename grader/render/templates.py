@@ -25,7 +25,7 @@ BUILT_IN = Path(str(files("grader.templates")))
 
 def built_in_templates() -> list[Path]:
     return sorted(
-        path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css", ".svg", ".txt", ".typ")
+        path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css", ".svg", ".js", ".txt", ".typ")
     )
 
 

@@ -21,7 +21,7 @@ def _style(group: str, point: str) -> re.Pattern[str]:
 _DECIMAL_POINT, _DECIMAL_COMMA = _style(",", "."), _style(".", ",")
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     bare = cell.translate(_DECORATION)
     return bool(_DECIMAL_POINT.fullmatch(bare) or _DECIMAL_COMMA.fullmatch(bare))
 
@@ -31,6 +31,12 @@ def read_points(
 ) -> list[tuple[int, str, str]]:
     """The row number, x and y of each point, the numbers written plainly."""
     rows = list(islice(next(read_tables(path), iter(())), most + _TITLE_ROWS + 1))
+    return points_in(path, rows, x_names, y_names, most)
+
+
+def points_in(
+    path: Path, rows: list[Row], x_names: Sequence[str], y_names: Sequence[str], most: int
+) -> list[tuple[int, str, str]]:
     header, rows = _split_header(path, rows, {column_key(name) for name in (*x_names, *y_names)})
     rows = [row for row in rows if not any(map(is_summary_label, row.cells))] or rows
     if len(rows) > most:
@@ -58,7 +64,7 @@ def read_points(
             "Give the point both numbers, or delete the row.",
         )
         for number, cell in cells
-        if not _is_number(cell)
+        if not is_number(cell)
     ]
     if faults:
         raise InputError(*faults)
@@ -80,14 +86,14 @@ def _heading_key(cell: str) -> str:
 def _split_header(path: Path, rows: list[Row], names: set[str]) -> tuple[Row | None, list[Row]]:
     """The header is the row that names the variables, or else the one before the numbers start."""
     start = next(
-        (at for at, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(_is_number, row.cells)) >= 2), None
+        (at for at, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(is_number, row.cells)) >= 2), None
     )
     if start is None:
         raise InputError(
             Fault(path, "", "there are no rows with two numbers", "Give a column for x and one for y.")
         )
     # Going back past rows with a number in them keeps a faulty first point from passing as the header.
-    wordy = [at for at in range(start) if not any(map(_is_number, rows[at].cells))]
+    wordy = [at for at in range(start) if not any(map(is_number, rows[at].cells))]
     if not wordy:
         return None, rows
     named = [at for at in wordy if len(names & set(map(_heading_key, rows[at].cells))) >= 2]
@@ -112,7 +118,7 @@ def _choose_columns(
 
     x, y = named(x_names), named(y_names)
     numeric = sorted(
-        {at for row in rows[:_TITLE_ROWS] for at, cell in enumerate(row.cells) if _is_number(cell)}
+        {at for row in rows[:_TITLE_ROWS] for at, cell in enumerate(row.cells) if is_number(cell)}
     )
     unnamed = [at for at in numeric if at not in (x, y)]
     if len(unnamed) == [x, y].count(None):

@@ -18,13 +18,13 @@ Location = tuple[str | int, ...]
 class Document:
     """Scalars stay text, so that `001234` and `no` mean what they say until the schema converts them."""
 
-    def __init__(self, path: Path):
+    def __init__(self, path: Path, text: str | None = None):
         self.path = path
         self.faults: list[tuple[int, Fault]] = []
         self._lines: dict[Location, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._size = 0
-        self.text = decode(path, read_bytes(path, FILE_LIMIT))
+        self.text = decode(path, read_bytes(path, FILE_LIMIT)) if text is None else text
         self.content = self._parse(self.text)
 
     def complain(self, location: Location, problem: str, remedy: str) -> None:

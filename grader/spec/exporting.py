@@ -18,10 +18,10 @@ class _PlainDumper(yaml.SafeDumper):
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
 
 
-def _dump(content: Mapping[str, Any]) -> bytes:
+def dump(content: Mapping[str, Any]) -> str:
     return yaml.dump(
         content, Dumper=_PlainDumper, allow_unicode=True, sort_keys=False, default_flow_style=None
-    ).encode()
+    )
 
 
 def export(assignment: Assignment) -> dict[str, bytes]:
@@ -36,7 +36,7 @@ def export(assignment: Assignment) -> dict[str, bytes]:
         "id": assignment.id,
         "problems": [path.as_posix() for path in paths],
     }
-    files = {main: _dump(listing)}
+    files = {main: dump(listing).encode()}
     for problem, path in zip(assignment.problems, paths, strict=True):
         files |= _problem_files(problem, path)
     return files
@@ -74,4 +74,4 @@ def _problem_files(problem: Problem, path: Path) -> dict[str, bytes]:
         (path.parent / copy).as_posix(): read_bytes(document.path.parent / source, SHEET_LIMIT)
         for source, copy in copies.items()
     }
-    return {path.as_posix(): _dump(content), **files}
+    return {path.as_posix(): dump(content).encode(), **files}

@@ -37,6 +37,10 @@ def load(spec: str | Path) -> Assignment:
     return Assignment(only.id, only.title, (only,))
 
 
+def problem_from_text(name: Path, text: str) -> Problem:
+    return _problem(Document(name, text), Marking())
+
+
 def _locate(name: str, folder: Path) -> Path | None:
     try:
         return folder / name if (folder / name).is_file() else bundled_problems().get(name.casefold())

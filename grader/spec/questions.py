@@ -95,7 +95,7 @@ def _setting(
     alpha = section.alpha or (header.alpha if section.ask == "t_critical" and not header.level else None)
     if alpha and not section.level:
         setting = setting._replace(level=1 - Fraction(alpha))
-    needs = parameters_of(INTERVALS[section.ask].centre if section.ask in INTERVALS else section.ask)
+    needs = parameters_needed(section.ask)
     for name in ("at", "observed"):
         if name not in needs and getattr(section, name) is not None:
             document.complain((*location, name), f"'{section.ask}' takes no '{name}'", "Remove it.")
@@ -114,6 +114,10 @@ def _setting(
             document.complain(location, problem, "Add the observed y, as in observed: 27.5.")
         return None
     return setting
+
+
+def parameters_needed(ask: str) -> frozenset[str]:
+    return parameters_of(INTERVALS[ask].centre if ask in INTERVALS else ask)
 
 
 def observed_at(data: Data | None, at: Fraction | None) -> set[Fraction]:

@@ -24,6 +24,8 @@ class Flaw(NamedTuple):
     settings: tuple[str, ...]
     # Worth avoiding, but no reason to refuse a problem.
     is_minor: bool = False
+    # The draw only missed a range that it aimed for.
+    is_a_miss: bool = False
 
 
 def _value(solution: Solution, name: str) -> float | None:
@@ -65,7 +67,7 @@ class Checks:
                 # A single number cannot be hit exactly with rounded data.
                 leeway = 0.02 * abs(low) * (low == high)
                 if not low - leeway <= value <= high + leeway:
-                    yield Flaw(f"{name} falls outside its range", (name,))
+                    yield Flaw(f"{name} falls outside its range", (name,), is_a_miss=True)
         old_r, new_r = _value(before, "r"), _value(after, "r")
         if old_r and not (vary.slope or vary.r) and old_r * (new_r or 0) <= 0:
             yield Flaw("the direction changes", ("n", "pattern"))

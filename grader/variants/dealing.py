@@ -19,7 +19,7 @@ _MOST_ATTEMPTS = 600
 # After this many draws, a minor flaw or a repeat is let through.
 _PATIENCE = 150
 _NOT_PLAUSIBLE = Flaw(
-    "the points do not fit within plausible values of y", ("y", "slope", "x", "r", "pattern")
+    "the points do not fit within plausible values of y", ("y", "slope", "x", "r", "pattern"), is_a_miss=True
 )
 
 
@@ -43,6 +43,12 @@ class Dealer:
     def deal(self, student: str) -> Numbers:
         if self._problem.vary is None:
             return numbers_of(self._problem)
+        numbers = self.draw(student)
+        self._record(numbers, with_numbers(self._problem, numbers))
+        return numbers
+
+    def draw(self, student: str) -> Numbers:
+        """A variant that later ones need not keep clear of."""
         digest = sha256(repr((self._seed, self._problem.id, student)).encode()).digest()
         random = np.random.default_rng(int.from_bytes(digest))
         flaws: Counter[Flaw] = Counter()
@@ -61,12 +67,12 @@ class Dealer:
             found = (flaw for flaw in self._checks.flaws(variant) if attempt < _PATIENCE or not flaw.is_minor)
             flaw = next(found, None)
             if flaw is None:
-                self._record(numbers, variant)
                 return numbers
             flaws[flaw] += not flaw.is_minor
         if self._sound:  # bad luck for one student must not refuse the class
             return self._sound[random.integers(len(self._sound))]
-        raise self._impossible(flaws.most_common(1)[0][0])
+        # Missing a range is common in any case, so a flaw of the draws that met it says more.
+        raise self._impossible(max(+flaws, key=lambda flaw: (not flaw.is_a_miss, flaws[flaw])))
 
     def _slope(self, variant: Problem) -> str | None:
         slope = variant.solution.value(variant.solution.node("slope"))

@@ -100,7 +100,7 @@ def test_variants_of_a_bundled_problem(tmp_path, name):
     slopes = [f"{each['slope']:.4g}" for each in worked.values()]
     copied = [
         score
-        for shift in range(1, 9)
+        for shift in range(1, min(VARIANTS, 25))
         for score in scores(
             folder, ["slope"], {each: {"slope": slopes[at - shift]} for at, each in enumerate(worked)}
         )

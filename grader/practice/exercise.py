@@ -1,0 +1,93 @@
+"""One problem to practise on: marks as `grade` gives them, and help in stages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from jinja2 import Environment
+
+from grader.errors import InputError
+from grader.marking.marker import Marker
+from grader.marking.records import Mark, Verdict
+from grader.render.messages import explain
+from grader.render.solutions import Equation, formulas, substituted
+from grader.render.templates import macros
+from grader.render.views import ProblemView, QuestionView
+from grader.spec.records import Problem
+from grader.variants.dealing import Dealer
+from grader.variants.numbers import with_numbers
+
+
+class Help(IntEnum):
+    NONE = 0
+    HINT = 1
+    FORMULA = 2
+    NUMBERS = 3
+    ANSWER = 4
+
+
+@dataclass(frozen=True)
+class Step:
+    """One question as the student may now see it. Help that was not asked for is not in here."""
+
+    prompt: QuestionView
+    mark: Mark
+    help: Help
+    read_as: str
+    verdict: str
+    hint: str = ""
+    formulas: tuple[Equation, ...] = ()
+    numbers: tuple[Equation, ...] = ()
+    answer: str = ""
+    explanation: str = ""
+
+    @property
+    def is_known(self) -> bool:
+        """The student has the right answer, or has been shown it."""
+        return self.mark.verdict is Verdict.CORRECT or self.help is Help.ANSWER
+
+
+class Exercise:
+    def __init__(self, problem: Problem, jinja: Environment):
+        self.problem, self.view, self._jinja = problem, ProblemView(problem, jinja, most_rows=1000), jinja
+        self._marker = Marker(problem)
+
+    def check(self, typed: Sequence[str], helps: Sequence[Help]) -> list[Step]:
+        return list(map(self._step, self.view.questions, self._marker.mark(typed), helps))
+
+    def _step(self, prompt: QuestionView, mark: Mark, help: Help) -> Step:
+        words, solution = macros(self._jinja, "practice.txt"), self.problem.solution
+        explanation = explain(self.problem, mark, self._jinja)
+        steps = formulas(mark.question, solution) if help >= Help.HINT else ()
+        is_explained = help is Help.ANSWER and mark.reading and mark.score is not None
+        return Step(
+            prompt,
+            mark,
+            help,
+            explanation.read_as,
+            " ".join(words.verdict(mark, explanation.hint).split()),
+            " ".join(words.hint(mark, [step[0].text for step in steps[:-1]]).split())
+            if help >= Help.HINT
+            else "",
+            steps if help >= Help.FORMULA else (),
+            substituted(mark.question, solution) if help >= Help.NUMBERS else (),
+            prompt.key if help is Help.ANSWER else "",
+            explanation.message if is_explained else "",
+        )
+
+    @cached_property
+    def _dealer(self) -> Dealer | None:
+        try:
+            return Dealer(self.problem, "practice", []) if self.problem.vary else None
+        except InputError:  # such as a story that spells out its numbers
+            return None
+
+    @property
+    def can_vary(self) -> bool:
+        return self._dealer is not None
+
+    def variant(self, name: str) -> "Exercise":
+        """The same name always gives the same numbers. Raises InputError if no fair ones can be drawn."""
+        assert self._dealer is not None
+        return Exercise(with_numbers(self.problem, self._dealer.draw(name)), self._jinja)

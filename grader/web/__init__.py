@@ -1,0 +1,1 @@
+"""The self-check in a browser."""

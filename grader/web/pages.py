@@ -1,0 +1,112 @@
+"""The pages. Everything that a student has typed is in the address, so the server keeps nothing."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from jinja2 import Environment
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from grader.errors import Fault, InputError
+from grader.practice.exercise import Exercise, Help
+from grader.practice.own_problem import FIELDS, MOST_POINTS, STATISTICS, own_problem, problem_file
+from grader.render.notation import symbol_of
+from grader.spec.records import Problem
+from grader.spec.schema import ASKS
+from grader.web.picture import picture
+
+
+class Pages:
+    """The handlers run one at a time on the event loop, so the markers' memories need no locks."""
+
+    def __init__(self, problems: Sequence[Problem], jinja: Environment):
+        self._jinja = jinja
+        self._exercises = {problem.id: Exercise(problem, jinja) for problem in problems}
+        self._variant = lru_cache(maxsize=128)(Exercise.variant)
+        self._own = lru_cache(maxsize=32)(lambda text: Exercise(own_problem(text), jinja))
+
+    def render(self, template: str, status: int = 200, **context: Any) -> Response:
+        return HTMLResponse(self._jinja.get_template(template).render(context), status)
+
+    async def home(self, request: Request) -> Response:
+        return self.render("home.html", problems=[each.problem for each in self._exercises.values()])
+
+    async def script(self, request: Request) -> Response:
+        return Response(self._jinja.get_template("practice.js").render(), media_type="text/javascript")
+
+    async def practice(self, request: Request) -> Response:
+        original = self._exercises.get(request.path_params["problem"])
+        if original is None:
+            raise HTTPException(404)
+        return self._work(request, original, [])
+
+    async def own_form(self, request: Request, faults: Sequence[Fault] = ()) -> Response:
+        query = request.query_params
+        return self.render(
+            "own.html",
+            400 if faults else 200,
+            faults=faults,
+            fields={name: query.get(name, "") for name in FIELDS},
+            chosen=query.getlist("ask") if query else ["slope", "intercept", "r", "r_squared"],
+            statistics={name: symbol_of(name).text for name in STATISTICS},
+            asks=ASKS,
+            most_points=MOST_POINTS,
+        )
+
+    async def own_work(self, request: Request) -> Response:
+        query = request.query_params
+        try:
+            text = problem_file(query, [ask for ask in query.getlist("ask") if ask in ASKS])
+            exercise = self._own(text)
+        except InputError as error:
+            return await self.own_form(request, error.faults)
+        if "download" in query:
+            attachment = {"Content-Disposition": 'attachment; filename="my-problem.yaml"'}
+            return Response(text, media_type="application/yaml", headers=attachment)
+        kept = [(name, value) for name, value in query.multi_items() if name in (*FIELDS, "ask") and value]
+        return self._work(request, exercise, kept)
+
+    def _work(self, request: Request, original: Exercise, own_fields: list[tuple[str, str]]) -> Response:
+        query, exercise = request.query_params, original
+        address = f"{quote(request.scope['path'])}?{urlencode(own_fields)}".removesuffix("?")
+        numbers = query.get("numbers", "")
+        if numbers and not (original.can_vary and re.fullmatch(r"new|\d{1,9}", numbers)):
+            raise HTTPException(404)
+        with_numbers = f"{address}{'&' if own_fields else '?'}numbers="
+        if numbers == "new":
+            return RedirectResponse(with_numbers + str(secrets.randbelow(10**6)), 303)
+        try:
+            exercise = self._variant(original, numbers) if numbers else original
+        except InputError:
+            raise HTTPException(422) from None
+
+        positions = range(1, len(exercise.problem.questions) + 1)
+        helps = [_help(query.getlist(f"help{position}")) for position in positions]
+        steps = exercise.check([query.get(f"a{position}", "").strip() for position in positions], helps)
+        wants_picture = "picture" in query
+        return self.render(
+            "practice.html",
+            view=exercise.view,
+            steps=steps,
+            picture=picture(exercise, steps, wants_picture),
+            hidden=[
+                *own_fields,
+                *[("numbers", numbers)] * bool(numbers),
+                *[("picture", "1")] * wants_picture,
+            ],
+            original=address if numbers else None,
+            new_numbers=with_numbers + "new" if original.can_vary else None,
+            own=urlencode(own_fields),
+        )
+
+
+def _help(levels: Sequence[str]) -> Help:
+    """The page sends the stage reached, and the button that was pressed sends the next."""
+    if not set(levels) <= {str(level.value) for level in Help}:
+        raise HTTPException(400)
+    return Help(max(map(int, levels), default=0))

@@ -1,0 +1,37 @@
+"""What the plot on a practice page may show so far."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from grader.practice.exercise import Exercise, Step
+from grader.render.feedback import own_line
+from grader.render.pictures import BAND_ASKS, RESIDUAL_ASKS, band, residual_segments
+
+# The fitted line gives these away.
+_READ_OFF_THE_LINE = ("slope", "intercept", "line", "predict", "inverse_predict", "residual")
+
+
+def picture(exercise: Exercise, steps: Sequence[Step], is_asked_for: bool) -> dict[str, Any] | None:
+    """The key's line and bands appear when they are asked for, or have nothing left to give away."""
+    view, plot, solution = exercise.view, exercise.view.scatter, exercise.problem.solution
+    if plot is None:
+        return None
+
+    def may_show(asks: Sequence[str]) -> bool:
+        return is_asked_for or all(step.is_known for step in steps if step.mark.question.ask in asks)
+
+    questions = {step.mark.question.ask: step.mark.question for step in steps}
+    banded = [questions[ask] for ask in BAND_ASKS if ask in questions]
+    shows_line, shows_bands = may_show(_READ_OFF_THE_LINE), may_show(_READ_OFF_THE_LINE + BAND_ASKS)
+    own = own_line([step.mark for step in steps])
+    fitted = (solution[solution.node("intercept")], solution[solution.node("slope")]) if shows_line else None
+    measured_from = (fitted or own) if questions.keys() & set(RESIDUAL_ASKS) else None
+    return {
+        "view": view,
+        "shows_line": shows_line,
+        "is_complete": shows_bands,
+        "has_own_line": own is not None,
+        "own_line": plot.segment(*own) if own else None,
+        "residuals": residual_segments(plot, *measured_from) if measured_from else [],
+        "bands": [(each, band(exercise.problem, each, plot)) for each in banded if shows_bands],
+    }

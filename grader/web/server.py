@@ -1,0 +1,47 @@
+"""Starting the server."""
+
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import uvicorn
+from jinja2 import Environment
+
+from grader.errors import Fault, InputError
+from grader.spec.records import Problem
+from grader.web.app import create_app
+
+_THIS_MACHINE = ("127.0.0.1", "localhost")
+_HEADERS = [
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+    ("Referrer-Policy", "no-referrer"),
+]
+# A request this long is still read, so that it gets our own refusal.
+_LONGEST_REQUEST = 2_000_000
+
+
+def serve(
+    problems: Sequence[Problem], jinja: Environment, host: str, port: int, ready: Callable[[str], None]
+) -> None:
+    """Serve until interrupted. `ready` is given the address once connections are accepted."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
+        problem = f"the port is taken or cannot be used ({str(error).partition(' (while')[0]})"
+        raise InputError(Fault(f"{host}:{port}", "", problem, "Choose another with --port.")) from None
+    # On this machine alone, another site must not reach the pages under a name of its own.
+    app = create_app(problems, jinja, _THIS_MACHINE if host in _THIS_MACHINE else ("*",))
+    config = uvicorn.Config(
+        app,
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_level="error",
+        headers=_HEADERS,
+        h11_max_incomplete_event_size=_LONGEST_REQUEST,
+    )
+    with listener, suppress(KeyboardInterrupt):
+        ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,105 @@
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from threading import Barrier
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+import yaml
+
+
+def get(address, **options):
+    try:
+        response = build_opener(ProxyHandler({})).open(Request(address, **options), timeout=60)
+    except HTTPError as refusal:
+        response = refusal
+    with response:
+        return response.status, unescape(response.read().decode())
+
+
+def test_a_hundred_clients_at_once(site):
+    together = Barrier(100)
+
+    def client(number):
+        together.wait()
+        checks = [f"problem/mpg?a1=-0.41&a2={50 + number / 7:.2f}", f"problem/mpg?numbers={number}&a1=1", ""]
+        return [get(site + path) for path in checks]
+
+    with ThreadPoolExecutor(100) as pool:
+        visits = list(pool.map(client, range(100)))
+    assert {status for visit in visits for status, _ in visit} == {200}
+    assert all(f"Read as {50 + number / 7:.2f}." in visit[0][1] for number, visit in enumerate(visits))
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "status"),
+    [
+        ("problem/gone", {}, 404),
+        ("problem/mpg.yaml", {}, 404),
+        ("problem/..%2Fpyproject.toml", {}, 404),
+        ("problem/mpg?numbers=x", {}, 404),
+        ("problem/mpg?help1=9", {}, 400),
+        ("problem/mpg?a1=" + "1" * 100_000, {}, 414),
+        ("problem/mpg", {"data": b"a1=1"}, 405),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_request_gets_a_clear_refusal(site, path, options, status):
+    code, page = get(site + path, **options)
+    assert (code, "That did not work" in page) == (status, True)
+
+
+def test_another_host_name_is_refused(site):
+    assert get(site, headers={"Host": "other.test"})[0] == 400
+
+
+def own(site, **fields):
+    return get(site + "own/work?" + urlencode({"ask": "slope", **fields}))
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "1.5 10\n2 30\n4 35",
+        "1.5,10\r\n2,30\r\n\r\n4,35",
+        "Speed (mph)  Gas mileage\n1.5, 10\n2, 30\n4, 35",
+        "y\tx\n10\t1,5\n30\t2\n35\t4",
+        "1,5 10\n2 30\n4 35",
+        "| x | y |\n|---|---|\n| 1.5 | 10 |\n| 2 | 30 |\n| 4 | 35 |",
+        "Hours studied: 1.5, 2, 4\nScore: 10, 30, 35",
+        "y 10 30 35\nx 1.5 2 4",
+    ],
+)
+def test_data_as_people_paste_them(site, pasted):
+    assert yaml.safe_load(own(site, data=pasted, download=1)[1])["data"] == {
+        "x": [1.5, 2, 4],
+        "y": [10, 30, 35],
+    }
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({}, "there are no numbers yet"),
+        ({"data": "1 2\n2 oops\n3 4"}, "Row 2 of the data: 'oops' is not a number"),
+        ({"data": "1 2 3\n4 5 6 7"}, "one row has 3 values and the other 4"),
+        ({"data": "1 2\n1 3"}, "x is constant"),
+        ({"data": "1 2\n2 3\n" * 251}, "limit of 500 points"),
+        ({"data": "examples/answers.csv"}, "there are no rows with two numbers"),
+        ({"r": "0.8", "sd_x": "4"}, "Add sd_y to the statistics"),
+        ({"r": "8", "slope": "1"}, "it must be from -1 to 1"),
+    ],
+)
+def test_a_faulty_own_problem_comes_back_with_the_reason(site, fields, expected):
+    status, page = own(site, **fields)
+    assert (status, expected in " ".join(page.split())) == (400, True)
+
+
+def test_summary_statistics(site):
+    assert "Score: <strong>1 of 1" in own(site, r="0.8", sd_x="4", sd_y="10", a1="2", title="a: {b")[1]
+
+
+def test_a_taken_port(site, run):
+    done = run("serve", "--port", urlsplit(site).port)
+    assert (done.code, "the port is taken" in done.err) == (2, True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.api.set_files import BLANK_SHEET, SetWriter
 from grader.api.specs import PathName, Progress, Spec, silently
-from grader.errors import Fault, InputError
+from grader.errors import Fault, InputError, quoted
 from grader.render.pdf import require_typst
 from grader.render.templates import blaming, environment
 from grader.sheets.answer_sheet import MOST_STUDENTS
@@ -20,6 +20,8 @@ from grader.spec.records import Assignment
 from grader.variants.dealing import Dealer
 from grader.variants.numbers import numbers_of
 from grader.variants.problem_set import RECORD, ProblemSet, Record, read_record
+
+_MANIFEST = ".grader-set.json"
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def generate(
     """Give each student on the roster, or each of `count` versions, its own numbers. Raises InputError."""
     folder, overrides = Path(out), None if templates is None else Path(templates)
     jinja, names = environment(overrides), _names(folder, roster, count)
-    earlier = read_record(folder) if (folder / RECORD).exists() else None
+    earlier = _earlier_record(folder)
     record = _continued(folder, earlier, None if seed is None else str(seed), numbered=roster is None)
     record.pdf |= pdf
     if record.pdf:
@@ -53,13 +55,15 @@ def generate(
     notes: list[str] = []
     assignment, spec_files = _spec_in_force(spec, folder, record, notes)
     added = tuple(name for name in names if name not in record.students)
+    if roster is not None:
+        _refuse_changed_ids(Path(roster), ProblemSet(folder, assignment, record), added, names)
     if absent := len(record.students) + len(added) - len(names):
         notes.append(f"{absent} in the set but not in this run kept their numbers.")
     was_untouched = earlier is None or SetWriter.is_blank(folder / BLANK_SHEET)
     _deal(folder, assignment, record, added, progress)
 
     issued = ProblemSet(folder, assignment, record)
-    with replacing(folder, ".grader-set.json", notes) as staged, blaming(overrides):
+    with replacing(folder, _MANIFEST, notes) as staged, blaming(overrides):
         for name, content in spec_files.items():
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
             (staged / name).write_bytes(content)
@@ -68,7 +72,7 @@ def generate(
         if not was_untouched:
             (staged / BLANK_SHEET).write_bytes((folder / BLANK_SHEET).read_bytes())
             notes.append(f"{folder / BLANK_SHEET} has been filled in, so it was left as it is.")
-    return Generated(issued, added, (*notes, *issued.notes()))
+    return Generated(issued, added, (*notes, *issued.notes(), *issued.repeats()))
 
 
 def _names(folder: Path, roster: PathName | None, count: int | None) -> Roster:
@@ -78,6 +82,15 @@ def _names(folder: Path, roster: PathName | None, count: int | None) -> Roster:
         return {str(number): {} for number in range(1, count + 1)}
     remedy = f"Give either a roster, or a count from 1 to {MOST_STUDENTS:,}."
     raise InputError(Fault(folder, "", "it is not clear who the set is for", remedy))
+
+
+def _earlier_record(folder: Path) -> Record | None:
+    if (folder / RECORD).exists():
+        return read_record(folder)
+    if (folder / _MANIFEST).exists():  # its handouts are now the only record of what was issued
+        remedy = "Restore it from a backup, or choose another folder for a new set."
+        raise InputError(Fault(folder / RECORD, "", "this set's record is missing", remedy))
+    return None
 
 
 def _continued(folder: Path, earlier: Record | None, seed: str | None, numbered: bool) -> Record:
@@ -90,6 +103,18 @@ def _continued(folder: Path, earlier: Record | None, seed: str | None, numbered:
         used = "--count" if earlier.numbered else "--roster"
         raise InputError(Fault(folder, "", f"this set was made with {used}", "Use that, or another folder."))
     return earlier
+
+
+def _refuse_changed_ids(roster: Path, issued: ProblemSet, added: tuple[str, ...], names: Roster) -> None:
+    """1234 for 001234 would get a second set of numbers, and be marked on the one they never saw."""
+    twins = {name: twin for name in added if (twin := issued.respelt(name)) and twin not in names}
+    remedy = "Restore the id; or, if they are two students, list both."
+    faults = [
+        Fault(roster, "", f"{quoted(name)} is new, but looks like {quoted(twin)}", remedy)
+        for name, twin in twins.items()
+    ]
+    if faults:
+        raise InputError(*faults)
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

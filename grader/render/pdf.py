@@ -4,6 +4,7 @@ import json
 from base64 import b64decode
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
@@ -40,9 +41,12 @@ class Printer:
                 )
             )
         }
-        self._files = {f"image{position}": _decoded(address) for address, position in self._images.items()}
-        self._files["main.typ"] = jinja.loader.get_source(jinja, "handout.typ")[0].encode()
-        self._typst, self._compiler = typst, typst.Compiler()
+        self._folder = TemporaryDirectory()  # removed along with this printer
+        main = Path(self._folder.name, "main.typ")
+        main.write_text(jinja.loader.get_source(jinja, "handout.typ")[0], encoding="utf-8")
+        for address, position in self._images.items():
+            main.with_name(f"image{position}").write_bytes(_decoded(address))
+        self._typst, self._compiler = typst, typst.Compiler(main)
 
     def one(self, handout: Handout) -> bytes:
         self._printed.append(
@@ -60,7 +64,7 @@ class Printer:
 
     def _compile(self, handouts: list[dict[str, Any]]) -> bytes:
         try:
-            pdf = self._compiler.compile(self._files, sys_inputs={"handouts": json.dumps(handouts)})  # type: ignore[type-var]
+            pdf = self._compiler.compile(sys_inputs={"handouts": json.dumps(handouts)})
         except self._typst.TypstError as error:
             remedy = "Check the problem's images, and handout.typ if you changed it."
             raise InputError(Fault(self._title, "", f"the PDF could not be made ({error})", remedy)) from None

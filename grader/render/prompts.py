@@ -77,7 +77,7 @@ def filled(
             return show_whole(problem.given.get(name, solution[node]))
         return f"±{show(abs(solution[node]))}" if solution.has_both_signs(node) else show(solution[node])
 
-    return fill_placeholders(text, number)
+    return fill_placeholders(text, number).replace("+ −", "− ")  # as in {intercept} + {slope}x
 
 
 def as_html(text: str, problem: Problem) -> Markup:

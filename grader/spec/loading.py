@@ -123,6 +123,8 @@ def _problem(document: Document, marking: Marking) -> Problem:
     assert solution is not None
     name = header.id or document.path.stem
     questions = tuple(located.values())
+    only_counts = header.given and header.given.keys() <= {"n", "df"}
+    vary = None if only_counts else header.vary
     return Problem(
         name,
         header.title or name,
@@ -133,7 +135,7 @@ def _problem(document: Document, marking: Marking) -> Problem:
         questions,
         solution,
         images,
-        header.vary,
+        vary,
         document,
     )
 

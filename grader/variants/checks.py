@@ -65,7 +65,7 @@ class Checks:
             if span and value is not None and after.plan.direction_known:
                 low, high = floats(span)
                 # A single number cannot be hit exactly with rounded data.
-                leeway = 0.02 * abs(low) * (low == high)
+                leeway = {"slope": 0.02 * abs(low), "r": min(0.005, 1 - abs(low))}[name] * (low == high)
                 if not low - leeway <= value <= high + leeway:
                     yield Flaw(f"{name} falls outside its range", (name,), is_a_miss=True)
         old_r, new_r = _value(before, "r"), _value(after, "r")
@@ -74,6 +74,13 @@ class Checks:
         keeps_strength = not (vary.r or PATTERNS[vary.pattern or "linear"].strength)
         if keeps_strength and old_r and new_r and abs(fisher(old_r) - fisher(new_r)) > 1.5 * STRENGTH:
             yield Flaw("the strength changes", (), is_minor=True)
+
+        for name in (
+            (*variant.given, "t_slope") if variant.given and not (vary.slope or vary.r or vary.n) else ()
+        ):
+            old_value, new_value = _value(before, name), _value(after, name)
+            if old_value and not name.startswith("p_") and not 0.25 < (new_value or 0) / old_value < 4:
+                yield Flaw(f"{name} changes its sign or its order of size", (), is_minor=True)
 
         for old, new in zip(self._original.questions, variant.questions, strict=True):
             if _is_inside(self._original, old) != _is_inside(variant, new):

@@ -76,8 +76,9 @@ class Prober:
         """Each common mistake, with its description if it would earn full marks."""
         for position, question in enumerate(self.questions()):
             for mistake, route, value in mistaken_values(self._solution, question.nodes(self._solution)[-1]):
-                if only is None or (position, route) in only:
-                    description = f"the mistake '{mistake.code}' in '{question.id}'"
+                # A p-value too small for a float is 0 by any route.
+                if value != 0 and (only is None or (position, route) in only):
+                    description = f"a mistake in '{question.id}' (“{mistake.says}”)"
                     yield (position, route), description if self.passes(question, value) else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from fractions import Fraction
 from math import ceil, copysign, gcd, inf, log10, sqrt
 from typing import NamedTuple
 
@@ -78,6 +79,16 @@ def _with_a_short_mean(snapped: Floats, drawn: Floats, step: float) -> Floats:
     return snapped
 
 
+def _exactly_on_a_line(x: Floats, y: Floats, x_grid: Grid, y_grid: Grid) -> Floats:
+    """A perfect fit must survive printing, so the line rises by whole steps."""
+    steps = np.round((x - x.min()) / float(x_grid.step))
+    steps //= gcd(*map(int, steps))
+    first, last = y[x.argmin()], y[x.argmax()]
+    rise = y_grid.snap(np.array((last - first) / steps.max()))
+    on_the_line: Floats = y_grid.snap(np.array(y.mean() - rise * steps.mean())) + rise * steps
+    return on_the_line
+
+
 class DataDrawer:
     def __init__(self, problem: Problem, vary: VarySection):
         data = problem.solution.data
@@ -86,6 +97,11 @@ class DataDrawer:
         self._units = problem.x.unit, problem.y.unit
         self._count = vary.n or len(data)
         self._r = float(problem.solution.value(problem.solution.node("r")) or 0)
+        self._is_perfect = (
+            len(data) > 2
+            and all(abs(each) == 1 for each in (floats(vary.r) if vary.r else [self._r]))
+            and not vary.pattern
+        )
         self._levels = np.unique(data.x.floats)
         gaps = np.diff(self._levels)
         # Even steps or repeated values were chosen by whoever ran the study, as months and doses are.
@@ -100,9 +116,15 @@ class DataDrawer:
             self._x_grid = self._x_grid.no_coarser_than(
                 float(vary.x[1] - vary.x[0]) / min(self._count - 1, 10)
             )
-        self._needed_x = sorted(
-            {float(each.setting.at or 0) for each in problem.questions if each.observes_data}
-        )
+        points = set(zip(map(Fraction, data.x.values), map(Fraction, data.y.values), strict=True))
+        cases = [each for each in problem.questions if (each.setting.at, each.setting.observed) in points]
+        self._needed_x = sorted({float(each.setting.at or 0) for each in cases})
+        # A question that spells out one of the points must still find it in the table.
+        self._pinned = [
+            (float(each.setting.at or 0), float(each.setting.observed or 0))
+            for each in cases
+            if not each.observes_data
+        ]
 
     def draw(self, random: Generator, crowded: bool) -> Numbers:
         x = self._data.x.floats if self.keeps_x else self._draw_x(random)
@@ -116,8 +138,22 @@ class DataDrawer:
             [f"{value:f}" for value in self._data.x.values] if self.keeps_x else self._x_grid.write(x[order])
         )
         grid = self._y_grid.no_coarser_than(np.ptp(y) / 5) if self._vary.slope else self._y_grid
-        y = _with_a_short_mean(grid.snap(y), y, float(grid.step)) if len(y) > 4 else y
+        if self._is_perfect:
+            y = _exactly_on_a_line(x, y, self._x_grid, grid)
+        elif self._pinned:
+            y = self._through_pinned(x, y)
+        elif len(y) > 4:
+            y = _with_a_short_mean(grid.snap(y), y, float(grid.step))
         return {"data": {"x": written_x, "y": grid.write(y[order])}}
+
+    def _through_pinned(self, x: Floats, y: Floats) -> Floats:
+        for count, (at, observed) in enumerate(self._pinned):
+            row = (np.abs(y - observed) + np.where(np.isclose(x, at), 0, inf)).argmin()
+            y[slice(None) if count == 0 else row] += observed - y[row]  # the first moves them all
+        low, high = self._limits()
+        if y.min() < low or y.max() > high:
+            raise Implausible
+        return y
 
     def _draw_x(self, random: Generator) -> Floats:
         original = np.sort(self._data.x.floats)

@@ -84,6 +84,9 @@ class ProblemSet:
     def _loosely(self) -> dict[str, str]:
         return {_loose(name): name for name in self.record.students}
 
+    def respelt(self, name: str) -> str | None:
+        return self._loosely.get(_loose(name))
+
     def not_found(self, name: str) -> str:
         if self.record.numbered:
             return f"there is no version {quoted(name)}; they run from 1 to {len(self.record.students)}"
@@ -132,6 +135,21 @@ class ProblemSet:
             for question in problem.questions if problem.vary else ():
                 if listed := numeric_accepts(problem, question):
                     yield f"'{question.id}' accepts {', '.join(listed)} only with the original numbers."
+
+    def repeats(self) -> Iterator[str]:
+        for problem in (each for each in self.assignment.problems if each.vary):
+            distinct = len({repr(numbers[problem.id]) for numbers in self.record.students.values()})
+            if distinct < len(self.record.students):
+                yield f"'{problem.id}' has only {distinct} different sets of numbers, so some are shared."
+
+    def y_ranges(self) -> Iterator[tuple[Problem, str, str]]:
+        """The least and greatest y drawn for each problem, so that the instructor can judge them."""
+        for problem in (each for each in self.assignment.problems if each.vary):
+            columns = (
+                numbers[problem.id].get("data", {}).get("y", ()) for numbers in self.record.students.values()
+            )
+            if values := [value for column in columns for value in column]:
+                yield problem, min(values, key=float), max(values, key=float)
 
 
 def _loose(name: str) -> str:

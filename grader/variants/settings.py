@@ -52,11 +52,24 @@ def spelled_out(problem: Problem, vary: VarySection, keeps_x: bool) -> Iterator[
         word = dict(enumerate(_COUNTS.split(), 2)).get(int(count or 0))
         if new_count and word and re.search(rf"\b{word}\b", prose, re.IGNORECASE):
             found[word] = "n"
+        found |= dict.fromkeys(_quoted_points(problem, set(found), keeps_x), "data")
         for written, name in found.items():
             if name:
                 use = "Remove it" if name == "data" else f"Write {{{name}}} in its place"
                 trouble = f"the text says {written}, which will differ from student to student"
                 yield problem.document.fault(location, trouble, f"{use}, or set 'vary: false'.")
+
+
+def _quoted_points(problem: Problem, written: set[str], keeps_x: bool) -> set[str]:
+    """One short number may match the data by chance, but not both of a point, or both ends of a range."""
+    data = problem.solution.data
+    if data is None:
+        return set()
+    x, y = data.x.values, data.y.values
+    pairs = {*zip(x, y, strict=True), (min(y), max(y)), *([] if keeps_x else [(min(x), max(x))])}
+    asked = {(each.setting.at, each.setting.observed) for each in problem.questions}
+    quoted = ((str(first), str(second)) for first, second in pairs - asked if first != second)
+    return {second for first, second in quoted if {first, second} <= written}
 
 
 def _meaning(problem: Problem, match: re.Match[str], keeps_x: bool, new_count: bool) -> str | None:

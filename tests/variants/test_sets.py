@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -94,16 +95,19 @@ def test_pdfs_keep_text_as_text(generate):
     Path("dot.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
     )
-    story = 'A **bold** #panic("x") $y$ ![dot](dot.svg)\n\n- one\n- two\n\n|a|b|\n|-|-|\n|c|d|'
+    shutil.copy(Path(__file__).parents[2] / "docs/feedback.png", "page.png")
+    story = (
+        'A **bold** #panic("x") $y$ ![dot](dot.svg) ![page](page.png)\n\n- one\n- two\n\n|a|b|\n|-|-|\n|c|d|'
+    )
     write_problem(".", {"id": "p", "title": "#read(1)", "story": story, "data": MPG, "questions": ["r"]})
     assert generate("--pdf").code == 0
-    text = PdfReader("hw/handouts/s2.pdf").pages[0].extract_text()
+    text = "".join(page.extract_text() for page in PdfReader("hw/handouts/s2.pdf").pages)
     assert all(
         part in text
         for part in ['#panic("x") $y$', "#read(1)", "Name of s2", *issued()["s2"]["p"]["data"]["y"]]
     )
     generate(ids=["late"])
-    assert len(PdfReader("hw/print.pdf").pages) == len(IDS) + 1
+    assert len(PdfReader("hw/print.pdf").pages) == (len(IDS) + 1) * len(PdfReader("hw/handouts/s2.pdf").pages)
 
 
 def test_the_seed_decides_the_set_and_the_rosters_order_does_not(generate):
@@ -151,6 +155,24 @@ def test_an_edit_that_the_issued_data_cannot_serve_is_refused(generate, run, old
     edit("hw/p.yaml", old, new)
     done = grade(run, [["s2", *worked("s2")]])
     assert (done.code, reason in done.err) == (2, True)
+
+
+def test_a_set_that_lost_its_record_is_not_drawn_over(generate):
+    generate()
+    Path("hw/variants.json").unlink()
+    assert "this set's record is missing" in generate().err
+
+
+def test_an_id_that_lost_its_zeros_gets_no_second_set_of_numbers(generate):
+    generate()
+    assert "'1234' is new, but looks like '001234'" in generate(ids=["1234"]).err
+
+
+def test_a_late_student_follows_the_edited_copy(generate):
+    generate()
+    edit("hw/p.yaml", "id: p", "id: p\nvary: false")
+    generate(ids=["late"])
+    assert issued()["late"]["p"]["data"]["y"] == list(map(str, MPG["y"]))
 
 
 def test_a_stored_set_needs_only_its_spec_and_numbers(run):

@@ -105,6 +105,41 @@ def test_given_statistics_agree_with_each_other(draw):
         )
 
 
+@pytest.mark.parametrize(
+    ("given", "ask"),
+    [
+        (
+            {"n": 20, "slope": 2.31, "se_slope": 0.52, "intercept": 10.4, "se_intercept": 3.1, "s": 4.2},
+            "t_slope",
+        ),
+        ({"sxy": 150.7, "sum_xx": 710.5, "r": 0.723, "n": 20}, "r_squared"),
+        ({"intercept": 12, "se_intercept": 4, "n": 14}, "t_intercept"),
+        ({"n": 12}, "t_critical"),
+    ],
+)
+def test_software_output_keeps_its_signs_and_sizes(draw, given, ask):
+    for each in draw(given=given, questions=[ask]):
+        assert all(0.2 < float(each[name]) / value < 5 for name, value in given.items())
+
+
+def test_the_slope_stays_on_its_side_of_the_null_value(draw):
+    variants = draw(given={"n": 20, "slope": 1.12, "se_slope": 0.03}, null_value=1, questions=["t_slope"])
+    assert all(1 < (float(each["slope"]) - 1) / float(each["se_slope"]) < 16 for each in variants)
+
+
+def test_a_point_that_a_question_spells_out_stays_in_the_data(draw):
+    for data in draw(data=KNEE, questions=[{"ask": "residual", "at": 47.4, "observed": 153.3}]):
+        assert ("47.4", "153.3") in zip(data["x"], data["y"], strict=True)
+
+
+def test_a_perfect_fit_stays_perfect(draw):
+    assert all(textbook(data).sse < 1e-20 for data in draw(data={"x": [1, 2, 3, 5], "y": [13, 25, 37, 61]}))
+
+
+def test_many_points_with_a_tiny_p_value(draw):
+    assert len(draw(count=1, vary={"n": 300}, questions=["p_slope"])[0]["x"]) == 300
+
+
 def test_a_large_class_is_never_refused(draw):
     variants = draw(count=400, given={"r_squared": 0.64}, questions=["r"])
     assert len(variants) == 400
@@ -143,6 +178,7 @@ def test_p_keeps_clear_of_alpha_and_mistakes_stay_apart(draw):
         ({"vary": {"pattern": "funel"}}, "Did you mean 'funnel'"),
         ({"vary": {"x": [1, 2]}, "given": {"r": 0.5, "slope": 2}}, "'vary: x' needs data"),
         ({"story": "The slope is about -0.41."}, r"says 0.41, .* Write \{slope\}"),
+        ({"story": "At 60 mph it made 38."}, "says 38, .* Remove it"),
         ({"story": "It explains 91% of it."}, r"Write \{r_squared\}"),
         ({"story": "At six speeds.", "vary": {"n": 9}}, r"says six, .* Write \{n\}"),
         (

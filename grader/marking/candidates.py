@@ -177,6 +177,8 @@ def _scale(size: Floats, decimals: Floats, significant: Floats) -> Floats:
 
 def _rounded_column(rows: Floats, rounding: Floats) -> Floats:
     """`rounding` holds positions in `habits.ROUNDINGS`, or -1 for a table that keeps every digit."""
+    if (rounding < 0).all():
+        return rows
     position, size = rounding.astype(np.intp), np.abs(rows)
     scale = _scale(size, DECIMALS[position, 0], SIGNIFICANT[position, 0])
     return np.where(position < 0, rows, np.copysign(np.floor(size * scale + 0.5 + TIE_MARGIN), rows) / scale)

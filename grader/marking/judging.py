@@ -21,7 +21,7 @@ _ACCEPT, _DOUBT = 0.8, 0.1
 # After an error we know less of what was carried, and a wrong refusal would charge the error twice.
 _BENEFIT_OF_DOUBT = 0.1
 # How likely a mistake must be against a slip, and against any other account, to be named.
-_NAME, _CLEARLY = 0.05, 2
+_NAME, _CLEARLY = 0.07, 2
 # An answer this near any value that the quick search found gets the thorough one.
 _WORTH_A_LOOK = 0.03
 # With no account at all, an answer this near the exact value, or in a crowd of honest ones, is for a person.

@@ -5,6 +5,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import Any, TypeVar
 
+import numpy as np
+
 from grader.marking.candidates import (
     QUICK,
     THOROUGH,
@@ -36,11 +38,13 @@ _GIVEN_JOTTED = 0.3
 
 # A table is rounded row by row less often than a single step is.
 _TABLE_JOTTED = 0.5
+# With more points than this, the table was a spreadsheet's, and kept every digit.
+_LONGEST_TABLE = 200
 
 
 @cache
-def _table_roundings(habit: Habit) -> Candidates:
-    odds = _TABLE_JOTTED * chances(habit)[:, 0]
+def _table_roundings(habit: Habit, is_by_hand: bool) -> Candidates:
+    odds = _TABLE_JOTTED * chances(habit)[:, 0] if is_by_hand else np.zeros(0)
     steps = [Step(None, -1), *(Step(None, position, rounded=True) for position in range(len(odds)))]
     return listed(steps, [1 - odds.sum(), *odds])
 
@@ -186,7 +190,8 @@ class Replay:
         )
 
     def _follow(self, node: Node, way: Way, replaced: dict[str, Candidates] | None = None) -> Candidates:
-        known = {"table_rounding": _table_roundings(self.habit), **(replaced or {})}
+        is_by_hand = len(self.solution.data or ()) <= _LONGEST_TABLE
+        known = {"table_rounding": _table_roundings(self.habit, is_by_hand), **(replaced or {})}
         inputs = [
             known[name] if name in known else self.carried(way.inputs[name]) for name in way.route.inputs
         ]

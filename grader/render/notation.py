@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from html import escape
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ def number(text: str) -> Piece:
     return Piece(text, f"<mn>{escape(text)}</mn>", binding, is_number=True)
 
 
+@cache
 def symbol(written: str) -> Piece:
     """From a declaration's spelling, such as S_xx or R²_adj."""
     base, _, subscript = written.partition("_")
@@ -161,6 +163,7 @@ def _term(formula: Expression, piece_for: Callable[[str], Piece], row: Mapping[s
     return write(formula, lambda name: row[name] if name in row else piece_for(name))
 
 
+@cache
 def symbol_of(name: str) -> Piece:
     """A step that has no symbol of its own is shown as its formula."""
     if name not in QUANTITIES:

@@ -37,7 +37,8 @@ def _exact_sqrt(value: Fraction) -> Fraction:
 def _exact_subtract(left: Fraction, right: Fraction) -> Fraction:
     """What is left only by the last digits of a root is zero."""
     difference = left - right
-    return Fraction(0) if abs(float(difference)) < 10.0 ** (10 - ROOT_DIGITS) * abs(left) else difference
+    is_residue = abs(float(difference)) < 10.0 ** (10 - ROOT_DIGITS) * abs(float(left))
+    return Fraction(0) if is_residue else difference
 
 
 def _distribution(name: str, *arguments: Any) -> Any:

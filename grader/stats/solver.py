@@ -33,6 +33,7 @@ class Solution:
         }
         if not self.plan.direction_known:
             self._values[self.node("direction")] = Fraction(assumed_direction)
+        self._followed: dict[Way, Fraction | None] = {}
         self._alternatives: dict[Node, tuple[Fraction, ...]] = {}
 
     def node(self, name: str, setting: Setting | None = None) -> Node:
@@ -88,7 +89,11 @@ class Solution:
         return self._alternatives[node]
 
     def _follow(self, way: Way) -> Fraction | None:
-        return next(_results(way, [[self.value(each) for each in way.inputs.values()]]), None)
+        if way not in self._followed:
+            self._followed[way] = next(
+                _results(way, [[self.value(each) for each in way.inputs.values()]]), None
+            )
+        return self._followed[way]
 
 
 def _exact_ways(ways: Iterable[Way]) -> Iterator[Way]:

@@ -146,7 +146,7 @@ _markup = Rewrites(
     (r"\*\*", "^"),
     (r"\\(?=[a-z])", " "),
     # Accountants write a loss in brackets.
-    (r"^(?:\([$€£][\d,.]+\)|[$€£] ?\([\d,.]+\))$", refuse(messages.UNCLEAR_SIGN)),
+    (r"^(?:\([$€£][\d,.]+\)|[$€£] ?\([\d,.]+\)|\(\d*\.?\d+\))$", refuse(messages.UNCLEAR_SIGN)),
     (r"([$€£] ?[\d,.]+) ?m\b", r"\1 million"),
     (r"/ ?[$€£¥₹](?![\d.])", " per unit"),
     (r"(?<=\d)[$€£¥₹]+(?=\d)", " ? "),

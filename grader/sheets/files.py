@@ -34,6 +34,6 @@ def decode(path: Path, content: bytes) -> str:
         key=lambda match: (not match.bom, match.encoding == "utf_16", match.encoding == "cp1252"),
         default=None,
     )
-    if best is None or "\0" in str(best):
+    if best is None or "\0" in str(best)[:20]:
         raise InputError(Fault(path, "", "this is not a text file", "Save it as UTF-8 text."))
     return str(best).removeprefix("\ufeff")

@@ -54,6 +54,7 @@ from support import CHICAGO, KNEE, MPG, mark, mark_one, textbook, verdicts
         ("slope", " ", "empty"),
         ("slope", "see attached", "unreadable"),
         ("slope", "-0.41 or -0.52", "unreadable"),
+        ("slope", "(0.41)", "unreadable"),  # an accountant's minus, or just brackets
         ("slope", "9^9^9", "unreadable"),
         ("slope", "1" * 5001, "unreadable"),
     ],

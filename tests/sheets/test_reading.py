@@ -29,6 +29,7 @@ def scores(results):
         CLEAN,
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace("ë,0.41", "ë,\0"),
         CLEAN + "Total,0,\n",
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),

@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 
-from grader.render.notation import symbol_of, write
+from grader.render.notation import in_symbols, symbol_of
 from grader.stats.graph import INTERVALS, QUANTITIES, Quantity
 from grader.stats.plan import parameters_of
 
@@ -21,7 +21,7 @@ def _row(*cells: str) -> str:
 
 
 def _routes(quantity: Quantity) -> str:
-    return "<br>".join(dict.fromkeys(write(route.formula, symbol_of).text for route in quantity.routes))
+    return "<br>".join(dict.fromkeys(in_symbols(route).text for route in quantity.routes))
 
 
 def _parameters(*names: str) -> str:

@@ -1,5 +1,5 @@
 // The page works without this. With it, a check neither reloads the page nor moves the focus.
-const form = document.getElementById("work");
+const form = document.querySelector("form");
 let latest = 0;
 
 function address(pressed) {
@@ -9,14 +9,21 @@ function address(pressed) {
 
 // What has been typed but not checked survives a reload too.
 let pause;
-form.addEventListener("input", () => {
+form?.addEventListener("input", (event) => {
+  const section = event.target.closest("section");
+  if (section) {
+    // The verdict was for what stood here before.
+    section.className = "answer blank";
+    section.querySelector("[id^=verdict]").replaceChildren();
+  }
   clearTimeout(pause);
   pause = setTimeout(() => history.replaceState(null, "", address()), 200);
 });
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+form?.addEventListener("submit", async (event) => {
   const pressed = event.submitter;
+  if (form.id !== "work" || pressed?.id === "change") return;
+  event.preventDefault();
   const section = pressed?.closest("section") ?? document.activeElement.closest("section");
   const wanted = address(pressed);
   const request = ++latest;

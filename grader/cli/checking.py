@@ -1,8 +1,11 @@
 """The self-check in a terminal."""
 
+import io
 import secrets
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
 
 from jinja2 import Environment
 
@@ -19,7 +22,11 @@ class _Leave(Exception):
 class Session:
     def __init__(self, jinja: Environment):
         self._jinja, self._words = jinja, macros(jinja, "terminal.txt")
+        sys.stdin = sys.stdin or io.StringIO()
         self._is_person = sys.stdin.isatty()
+        if self._is_person:
+            with suppress(ImportError):  # Windows edits lines without it
+                import_module("readline")
         self._unread: list[str] = []
         self._wants_new = self._has_quit = False
 
@@ -71,24 +78,22 @@ class Session:
         if self._is_person:
             print(self._words.try_again(step.mark.verdict is Verdict.REVIEW))
             return True
-        self._unread.append(sys.stdin.readline())
+        self._unread.append(self._next_line())
         return self._unread[-1].strip() == "?"
 
-    def _read(self) -> str:
+    def _next_line(self) -> str:
+        """The end of the input, and Ctrl-C, mean quit."""
         try:
-            line = (
-                input("> ") + "\n"
-                if self._is_person
-                else self._unread.pop()
-                if self._unread
-                else sys.stdin.readline()
-            )
+            return self._unread.pop() if self._unread else input("> " if self._is_person else "")
         except (EOFError, KeyboardInterrupt):
-            line = ""
-            print()
-        if not line or line.strip().casefold() == "quit":
+            print(end="\n" * self._is_person)
+            return "quit"
+
+    def _read(self) -> str:
+        line = self._next_line().strip()
+        if line.casefold() == "quit":
             self._has_quit = True
             raise _Leave
         if not self._is_person:
-            print(">", line.strip())
-        return line.strip()
+            print(">", line)
+        return line

@@ -78,10 +78,14 @@ class Exercise:
 
     @cached_property
     def _dealer(self) -> Dealer | None:
-        try:
-            return Dealer(self.problem, "practice", []) if self.problem.vary else None
-        except InputError:  # such as a story that spells out its numbers
+        if self.problem.vary is None:
             return None
+        try:
+            dealer = Dealer(self.problem, "practice", [])
+            dealer.draw("trial")
+        except InputError:  # a story that spells out its numbers, say, or too few points to vary
+            return None
+        return dealer
 
     @property
     def can_vary(self) -> bool:

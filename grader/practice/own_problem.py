@@ -52,7 +52,9 @@ def problem_file(fields: Mapping[str, str], asks: Sequence[str]) -> str:
     if given:
         content["given"] = given
     else:
-        _, x, y = zip(*pasted_points(Path("The data"), stated["data"], MOST_POINTS), strict=True)
+        names = [(content[axis]["name"], axis) for axis in "xy"]
+        points = pasted_points(Path("The data"), stated["data"], names[0], names[1], MOST_POINTS)
+        _, x, y = zip(*points, strict=True)
         content["data"] = {"x": list(x), "y": list(y)}
     if "level" in stated:  # the form asks for a percentage, but 0.95 is plain too
         is_share = stated["level"].startswith(("0.", "."))

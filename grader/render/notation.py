@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from grader.stats.expressions import Constant, Expression, Name, Operation
-from grader.stats.graph import QUANTITIES
+from grader.stats.graph import QUANTITIES, Route
 
 # How tightly a piece holds together: a looser one needs brackets inside a tighter one.
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
@@ -170,3 +170,9 @@ def symbol_of(name: str) -> Piece:
         return symbol(name)
     quantity = QUANTITIES[name]
     return symbol(quantity.symbol) if quantity.symbol else write(quantity.routes[0].formula, symbol_of)
+
+
+def in_symbols(route: Route) -> Piece:
+    return write(
+        route.formula, lambda name: symbol(route.symbols[name]) if name in route.symbols else symbol_of(name)
+    )

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from grader.render.notation import Piece, between, number, symbol, symbol_of, write
 from grader.render.numbers import show, show_whole
 from grader.spec.records import Problem, Question
+from grader.stats.formulas.variation import fitted
 from grader.stats.graph import INTERVALS, Alternative
 from grader.stats.plan import Node, Way
 from grader.stats.solver import Solution
@@ -37,10 +38,17 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
 def formulas(question: Question, solution: Solution) -> tuple[Equation, ...]:
     """The steps to an answer in symbols alone."""
     needed = dict.fromkeys(each for node in question.nodes(solution) for each in _steps_to(node, solution))
-    steps = [equation(node, solution)[:2] for node in needed]
+    ways = ((node, solution.shown_way(node)) for node in needed)
+    steps = [_distinct(symbol_of(node.name), _with_symbols(way, solution)) for node, way in ways if way]
     if question.ask in INTERVALS:
         steps.append(_interval(question, solution)[:1])
-    return tuple(steps or [(symbol_of(node.name),) for node in question.nodes(solution)])
+    if question.ask == "line":
+        steps.append((symbol_of("predict"), write(fitted, symbol_of)))
+    return tuple(steps)
+
+
+def _distinct(*pieces: Piece) -> Equation:
+    return tuple({piece.text: piece for piece in pieces}.values())
 
 
 def substituted(question: Question, solution: Solution) -> tuple[Equation, ...]:
@@ -96,6 +104,8 @@ def with_numbers(way: Way, solution: Solution, digits: int = _DIGITS, unknown: C
 def _with_symbols(way: Way, solution: Solution) -> Piece:
     def piece_for(name: str) -> Piece:
         node = way.inputs.get(name)
+        if name in way.route.symbols:
+            return symbol(way.route.symbols[name])
         if node is not None and name == "direction":
             return value_of(node, solution)
         inner = solution.shown_way(node) if node and not node.quantity.symbol else None
@@ -117,9 +127,7 @@ def _rows(solution: Solution) -> list[dict[str, Piece] | None]:
 def equation(node: Node, solution: Solution) -> Equation:
     way = solution.shown_way(node)
     middle = [_with_symbols(way, solution), with_numbers(way, solution)] if way else []
-    return tuple(
-        {piece.text: piece for piece in [symbol_of(node.name), *middle, value_of(node, solution)]}.values()
-    )
+    return _distinct(symbol_of(node.name), *middle, value_of(node, solution))
 
 
 def _interval(question: Question, solution: Solution) -> Equation:

@@ -43,6 +43,8 @@ class Route:
     when: Condition = field(default_factory=dict)
     # A printed table stands in for the true value, so the key never takes this route.
     approximate: bool = False
+    # Symbols that mean something else here than usual.
+    symbols: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:

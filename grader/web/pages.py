@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment
+from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -55,6 +56,7 @@ class Pages:
             chosen=query.getlist("ask") if query else ["slope", "intercept", "r", "r_squared"],
             statistics={name: symbol_of(name).text for name in STATISTICS},
             asks=ASKS,
+            answers=_answers_by_ask(query),
             most_points=MOST_POINTS,
         )
 
@@ -87,7 +89,13 @@ class Pages:
 
         positions = range(1, len(exercise.problem.questions) + 1)
         helps = [_help(query.getlist(f"help{position}")) for position in positions]
-        steps = exercise.check([query.get(f"a{position}", "").strip() for position in positions], helps)
+        # An answer comes back under its ask after the student has changed their own problem.
+        questions = zip(positions, exercise.problem.questions, strict=True)
+        typed = [
+            query.get(f"a{position}", query.get(f"was-{each.ask}", "")).strip()
+            for position, each in questions
+        ]
+        steps = exercise.check(typed, helps)
         wants_picture = "picture" in query
         return self.render(
             "practice.html",
@@ -103,6 +111,13 @@ class Pages:
             new_numbers=with_numbers + "new" if original.can_vary else None,
             own=urlencode(own_fields),
         )
+
+
+def _answers_by_ask(query: QueryParams) -> dict[str, str]:
+    asks = dict.fromkeys(ask for ask in query.getlist("ask") if ask in ASKS)
+    return {
+        ask: query.get(f"a{position}", query.get(f"was-{ask}", "")) for position, ask in enumerate(asks, 1)
+    }
 
 
 def _help(levels: Sequence[str]) -> Help:

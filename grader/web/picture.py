@@ -22,7 +22,9 @@ def picture(exercise: Exercise, steps: Sequence[Step], is_asked_for: bool) -> di
 
     questions = {step.mark.question.ask: step.mark.question for step in steps}
     banded = [questions[ask] for ask in BAND_ASKS if ask in questions]
-    shows_line, shows_bands = may_show(_READ_OFF_THE_LINE), may_show(_READ_OFF_THE_LINE + BAND_ASKS)
+    known = {step.mark.question.ask for step in steps if step.is_known}
+    shows_line = "line" in known or {"slope", "intercept"} <= known or may_show(_READ_OFF_THE_LINE)
+    shows_bands = shows_line and may_show(BAND_ASKS)
     own = own_line([step.mark for step in steps])
     fitted = (solution[solution.node("intercept")], solution[solution.node("slope")]) if shows_line else None
     measured_from = (fitted or own) if questions.keys() & set(RESIDUAL_ASKS) else None

@@ -65,7 +65,7 @@ MISTAKES = [
     ("slope", "variances_for_sds", k.r * k.sy**2 / k.sx**2),
     ("slope", "r_omitted", k.sy / k.sx),
     ("slope", "uncentred_sums", k.x @ k.y / (k.x @ k.x)),
-    ("slope", "two_points", (18 - 35) / (100 - 50)),
+    ("slope", "two_points", "(18 - 35) / (100 - 50)"),
     ("slope", "n_mixed", k.b * 5 / 6),
     ("intercept", "intercept_added", 27.5 + k.b * 75),
     ("intercept", "swapped_coefficients", k.b),

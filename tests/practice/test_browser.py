@@ -95,6 +95,10 @@ def test_pasted_data_can_be_checked_pictured_and_downloaded(page, tmp_path):
     page.get_by_role("button", name="Show the solution on the plot").click()
     expect(page.locator("polygon")).to_have_count(2)
     assert page.locator("figure > svg > .residuals").get_attribute("d").count("V") == 5
+    page.get_by_role("button", name="Change the problem").click()
+    page.get_by_label("slope", exact=True).and_(page.get_by_role("checkbox")).uncheck()
+    page.get_by_role("button", name="Check my work").click()
+    expect(page.locator("#q2")).to_contain_text(f"Correct. Read as {k.r:.3f}")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     download.value.save_as(tmp_path / "mine.yaml")
@@ -113,6 +117,8 @@ def test_by_keyboard_the_focus_stays_and_the_verdict_is_announced(browser, site)
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Show the formula for question 2")).to_be_focused()
 
+    page.get_by_label("Answer to question 2").fill("99")
+    expect(page.locator("#q2")).not_to_contain_text("Correct")
     page.get_by_label("Answer to question 4").fill("27")
     page.wait_for_url("**/*a4=27*")
     page.reload()

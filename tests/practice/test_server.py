@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from threading import Barrier
@@ -68,11 +69,17 @@ def own(site, **fields):
         "1,5 10\n2 30\n4 35",
         "| x | y |\n|---|---|\n| 1.5 | 10 |\n| 2 | 30 |\n| 4 | 35 |",
         "Hours studied: 1.5, 2, 4\nScore: 10, 30, 35",
+        "Score (y)\tHours (x)\n10\t1.5\n30\t2\n35\t4",
+        "n\tScore\tHours\n1\t10\t1.5\n2\t30\t2\n3\t35\t4",
+        "Score, y 10 30 35\nHours, x 1.5 2 4",
+        "(1.5, 10), (2, 30),\n(4,35)",
+        "x: 1.5,2,4\ny: 10,30,35",
+        "1.5,10\n2, 30\n4 ,35",
         "y 10 30 35\nx 1.5 2 4",
     ],
 )
 def test_data_as_people_paste_them(site, pasted):
-    assert yaml.safe_load(own(site, data=pasted, download=1)[1])["data"] == {
+    assert yaml.safe_load(own(site, data=pasted, x="Hours", y="Score", download=1)[1])["data"] == {
         "x": [1.5, 2, 4],
         "y": [10, 30, 35],
     }
@@ -103,3 +110,20 @@ def test_summary_statistics(site):
 def test_a_taken_port(site, run):
     done = run("serve", "--port", urlsplit(site).port)
     assert (done.code, "the port is taken" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["mpg", "bird-wings", "explained-variation", "knee-height"])
+def test_the_formula_stage_holds_no_number_of_the_problem(site, name):
+    page = get(f"{site}problem/{name}?" + urlencode({f"help{number}": 2 for number in range(1, 12)}))[1]
+    helps = re.findall(r'<div class="help">.*?<button', page, re.DOTALL)
+    assert helps
+    assert {number for each in helps for number in re.findall(r"<mn>(.*?)</mn>", each)} <= {
+        "0",
+        "1",
+        "2",
+        "±1",
+    }
+
+
+def test_new_numbers_are_not_offered_where_none_can_be_drawn(site):
+    assert "New numbers" not in own(site, data="1 2\n2 4\n3 6")[1]

@@ -267,7 +267,10 @@ inverse_predict = declare(
     "inverse_predict",
     "x",
     "the {x}{in_x_unit} at which the predicted {y} is {at_y}",
-    [(at - intercept) / slope, Route(mean_x + (at - mean_y) / slope, share=0.1)],
+    [
+        Route((at - intercept) / slope, symbols={"at": "y_0"}),
+        Route(mean_x + (at - mean_y) / slope, share=0.1, symbols={"at": "y_0"}),
+    ],
     kind=Kind.LIKE_X,
     undefined_when="the line is flat",
     mistakes=[

@@ -28,6 +28,7 @@ def serve(
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
     except (OSError, OverflowError) as error:
         problem = f"the port is taken or cannot be used ({str(error).partition(' (while')[0]})"
         raise InputError(Fault(f"{host}:{port}", "", problem, "Choose another with --port.")) from None

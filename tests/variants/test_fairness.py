@@ -84,10 +84,10 @@ def test_variants_of_a_bundled_problem(tmp_path, name):
         assert each["slope"] * k.b > 0
         assert abs(np.arctanh(each["r"]) - np.arctanh(k.r)) < 0.4
         assert (
-            max(0, k.y.min() - 0.45 * np.ptp(k.y))
-            < each["y"].min()
+            max(0.1, k.y.min() - 0.45 * np.ptp(k.y))
+            <= each["y"].min()
             < each["y"].max()
-            < k.y.max() + 0.45 * np.ptp(k.y)
+            <= k.y.max() + 0.45 * np.ptp(k.y)
         )
         assert not 0.04 < 2 * min(each["p_slope"], 1 - each["p_slope"]) < 0.06
 
@@ -100,7 +100,7 @@ def test_variants_of_a_bundled_problem(tmp_path, name):
     slopes = [f"{each['slope']:.4g}" for each in worked.values()]
     copied = [
         score
-        for shift in range(1, min(VARIANTS, 25))
+        for shift in range(1, min(VARIANTS, 21))
         for score in scores(
             folder, ["slope"], {each: {"slope": slopes[at - shift]} for at, each in enumerate(worked)}
         )

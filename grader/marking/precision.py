@@ -124,6 +124,8 @@ def _as_typed(size: float, typed_unit: float, kind: Kind, places_of_data: int | 
         Band(size, size + unit * (1 - TIE_MARGIN), truncated=True),
         Band(size - 0.55 * unit_below, size, _ROUNDED_TWICE),
     ]
+    if size < 1e-10 and kind is not Kind.P_VALUE:  # what software prints for an exact zero
+        bands.append(Band(0, 0))
     # Zeros at the end may only hold the place (21,000), or pad a shorter answer (50.590).
     bare_unit = 10.0 ** -last_nonzero_place(size)
     if min(bare_unit, needed) > unit:

@@ -223,3 +223,8 @@ def test_a_true_bound_that_is_not_the_tightest_is_called_too_wide():
         mark_one("p_slope", "p < 0.01", given={"slope": 8, "se_slope": 0.84, "n": 20})["reason"]
         == "loose_bound"
     )
+
+
+@pytest.mark.parametrize(("typed", "score"), [("0", 1), ("-7.1e-15", 1), ("0.001", 0)])
+def test_software_output_for_an_exact_zero(typed, score):
+    assert mark_one("residual@75", typed, each={"observed": 27.5})["score"] == score

@@ -132,6 +132,7 @@ def test_a_point_that_a_question_spells_out_stays_in_the_data(draw):
         assert ("47.4", "153.3") in zip(data["x"], data["y"], strict=True)
 
 
+@pytest.mark.filterwarnings("ignore:divide by zero")  # scipy's t, which is not used here
 def test_a_perfect_fit_stays_perfect(draw):
     assert all(textbook(data).sse < 1e-20 for data in draw(data={"x": [1, 2, 3, 5], "y": [13, 25, 37, 61]}))
 

@@ -130,7 +130,9 @@ def run_grade(options: Namespace) -> None:
 
 
 def _to_practise(spec: str | None) -> list[Problem]:
-    if spec and Path(spec, "variants.json").is_file():
+    from grader.variants.problem_set import RECORD
+
+    if spec and Path(spec, RECORD).is_file():
         problem = "checking a generated set would give away its key"
         raise InputError(Fault(spec, "", problem, "Practise on the problem that it was made from."))
     return [

@@ -1,5 +1,6 @@
 """What a typed answer claims about the problem's quantities, one number or interval at a time."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -64,6 +65,15 @@ def read(question: Question, typed: str, vocabulary: Vocabulary) -> tuple[Readin
         read_line if question.ask == "line" else read_interval if question.ask in INTERVALS else read_number
     )
     return reader(typed, vocabulary)
+
+
+def accepted_readings(question: Question, vocabulary: Vocabulary) -> dict[str, Reading]:
+    """Those of the author's further answers that are numbers rather than words."""
+    readings = {}
+    for text in question.accept:
+        with suppress(Unreadable):
+            readings[text] = read(question, text, vocabulary)[0]
+    return readings
 
 
 def numbers_in(reading: Reading) -> list[Number]:

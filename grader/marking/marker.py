@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from grader.answers import Line, Number, Reading, Unreadable, is_blank
-from grader.marking.claims import Part, is_accepted, parts_of, read
+from grader.marking.claims import Part, accepted_readings, is_accepted, parts_of, read
 from grader.marking.records import Finding, Mark, Reason
 from grader.marking.sheet import Judged, Sheet
 from grader.spec.records import Problem, Question
@@ -60,10 +59,7 @@ class Marker:
         return parts
 
     def _is_listed(self, question: Question, readings: tuple[Reading, ...]) -> bool:
-        listed: list[Reading] = []
-        for text in question.accept:
-            with suppress(Unreadable):
-                listed.append(read(question, text, self.problem.vocabulary)[0])
+        listed = accepted_readings(question, self.problem.vocabulary).values()
         kind = question.nodes(self.problem.solution)[-1].quantity.kind
         return is_accepted(readings, tuple(listed), kind)
 

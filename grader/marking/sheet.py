@@ -89,6 +89,9 @@ class Sheet:
         roots = sources.union(*map(self._roots, sources))
         return any(self._judged[root].finding.reason.loses_marks for root in roots)
 
+    def _sound(self, sources: list[Source]) -> list[Source]:
+        return [each for each in sources if not self._follows_an_error(frozenset([each]))]
+
     def _settle(self, part: Part) -> Judged:
         claim, finding = self._judged[part.source]
         if finding.reason is Reason.ROUNDING and self._follows_an_error(finding.sources):
@@ -102,8 +105,7 @@ class Sheet:
         marking = part.question.marking
         if marking.follow_through >= marking.correct:
             return None
-        usable = [each for each in self._usable_for(part) if not self._follows_an_error(frozenset([each]))]
-        judged = self._judge(part, usable)
+        judged = self._judge(part, self._sound(self._usable_for(part)))
         return judged if judged.finding.reason.is_right else None
 
     def _usable_for(self, part: Part) -> list[Source]:
@@ -139,7 +141,7 @@ class Sheet:
 
     def _unless_already_right(self, part: Part, known: list[Source]) -> list[Source]:
         """A student who got the slope right cannot follow an error to another slope in their line."""
-        sound = [each for each in known if not self._follows_an_error(frozenset([each]))]
+        sound = self._sound(known)
         return sound if any(each.node is part.source.node for each in sound) else known
 
     def _under_plain_rule(self, part: Part, finding: Finding) -> Finding:

@@ -16,7 +16,6 @@ from grader.render.templates import macros
 from grader.render.views import ProblemView, QuestionView
 from grader.spec.records import Problem
 from grader.variants.dealing import Dealer
-from grader.variants.numbers import with_numbers
 
 
 class Help(IntEnum):
@@ -94,4 +93,4 @@ class Exercise:
     def variant(self, name: str) -> "Exercise":
         """The same name always gives the same numbers. Raises InputError if no fair ones can be drawn."""
         assert self._dealer is not None
-        return Exercise(with_numbers(self.problem, self._dealer.draw(name)), self._jinja)
+        return Exercise(self._dealer.draw(name), self._jinja)

@@ -6,7 +6,7 @@ from typing import assert_never
 from grader.answers import BothSigns, Line, Number, PlusMinus, Range, Reading
 from grader.marking.precision import magnitude
 from grader.spec.records import Question
-from grader.stats.graph import INTERVALS, Alternative
+from grader.stats.graph import INTERVALS
 from grader.stats.solver import Solution
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -81,9 +81,7 @@ def key_of(question: Question, solution: Solution) -> Key:
     if question.ask == "line":
         return {"intercept": values[0], "slope": values[1]}
     if question.ask in INTERVALS:
-        side, (centre, margin) = question.setting.alternative, values
-        low = None if side is Alternative.LESS else centre - margin
-        return [low, None if side is Alternative.GREATER else centre + margin]
+        return question.setting.ends(*values)
     return [-abs(values[0]), abs(values[0])] if solution.has_both_signs(nodes[0]) else values[0]
 
 

@@ -42,12 +42,16 @@ def read_answer_sheets(paths: Sequence[Path], headings: Sequence[Sequence[str]])
     return sheet
 
 
+def check_class_size(students: int, path: Path, place: str) -> None:
+    if students > MOST_STUDENTS:
+        problem = f"the class is over the limit of {MOST_STUDENTS:,} students"
+        raise InputError(Fault(path, place, problem, "Split it into parts."))
+
+
 def _add(submission: Submission, sheet: AnswerSheet, faults: list[Fault]) -> None:
     first = sheet.submissions.setdefault(submission.student, submission)
     place = f"row {submission.row}"
-    if len(sheet.submissions) > MOST_STUDENTS:
-        problem = f"the class is over the limit of {MOST_STUDENTS:,} students"
-        raise InputError(Fault(submission.file, place, problem, "Grade it in parts."))
+    check_class_size(len(sheet.submissions), submission.file, place)
     if first is submission:
         return
     earlier = f"row {first.row}" + ("" if first.file == submission.file else f" of {first.file}")

@@ -7,9 +7,8 @@ from math import isclose
 from pathlib import Path
 
 from grader.errors import Fault, InputError, quoted
-from grader.sheets.tables import Row, column_key, is_summary_label, read_tables
+from grader.sheets.tables import TITLE_ROWS, Row, column_key, is_summary_label, read_tables
 
-_TITLE_ROWS = 30
 _DECORATION = str.maketrans({"−": "-", "–": "-", **dict.fromkeys(" \u00a0\u202f'’$€£%")})
 
 
@@ -30,7 +29,7 @@ def read_points(
     path: Path, x_names: Sequence[str], y_names: Sequence[str], most: int
 ) -> list[tuple[int, str, str]]:
     """The row number, x and y of each point, the numbers written plainly."""
-    rows = list(islice(next(read_tables(path), iter(())), most + _TITLE_ROWS + 1))
+    rows = list(islice(next(read_tables(path), iter(())), most + TITLE_ROWS + 1))
     return points_in(path, rows, x_names, y_names, most)
 
 
@@ -86,7 +85,7 @@ def _heading_key(cell: str) -> str:
 def _split_header(path: Path, rows: list[Row], names: set[str]) -> tuple[Row | None, list[Row]]:
     """The header is the row that names the variables, or else the one before the numbers start."""
     start = next(
-        (at for at, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(is_number, row.cells)) >= 2), None
+        (at for at, row in enumerate(rows[:TITLE_ROWS]) if sum(map(is_number, row.cells)) >= 2), None
     )
     if start is None:
         raise InputError(
@@ -118,7 +117,7 @@ def _choose_columns(
 
     x, y = named(x_names), named(y_names)
     numeric = sorted(
-        {at for row in rows[:_TITLE_ROWS] for at, cell in enumerate(row.cells) if is_number(cell)}
+        {at for row in rows[:TITLE_ROWS] for at, cell in enumerate(row.cells) if is_number(cell)}
     )
     unnamed = [at for at in numeric if at not in (x, y)]
     if len(unnamed) == [x, y].count(None):

@@ -5,9 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from grader.errors import Fault, InputError, nearest, quoted
-from grader.sheets.tables import Row, column_key, read_tables
-
-_TITLE_ROWS = 30
+from grader.sheets.tables import TITLE_ROWS, Row, column_key, read_tables
 
 
 def find_header(path: Path, headings: Sequence[Sequence[str]]) -> tuple[Row, Iterator[Row]]:
@@ -15,7 +13,7 @@ def find_header(path: Path, headings: Sequence[Sequence[str]]) -> tuple[Row, Ite
     wanted = {column_key(heading) for names in headings for heading in names}
     best: tuple[int, Row, list[Row], Iterator[Row]] | None = None
     for rows in read_tables(path):
-        top = list(islice(rows, _TITLE_ROWS))
+        top = list(islice(rows, TITLE_ROWS))
         for position, row in enumerate(top):
             named = len(wanted & set(map(column_key, row.cells)))
             if best is None or named > best[0]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from grader.errors import Fault, InputError, quoted
-from grader.sheets.answer_sheet import MOST_STUDENTS, STUDENT_HEADINGS
+from grader.sheets.answer_sheet import STUDENT_HEADINGS, check_class_size
 from grader.sheets.headers import find_header, match_columns
 from grader.sheets.tables import column_key
 
@@ -36,9 +36,7 @@ def read_roster(path: Path) -> Roster:
         elif roster.setdefault(student, details) != details:
             problem = f"the id {quoted(student)} is also in row {first_row}, with other details"
             faults.append(Fault(path, place, problem, "Give each student their own id."))
-        if len(roster) > MOST_STUDENTS:
-            problem = f"the class is over the limit of {MOST_STUDENTS:,} students"
-            raise InputError(Fault(path, place, problem, "Split it."))
+        check_class_size(len(roster), path, place)
     if faults or not roster:
         raise InputError(
             *faults or [Fault(path, "", "there are no students under the header", "Add a row for each.")]

@@ -13,6 +13,8 @@ from grader.errors import Fault, InputError
 from grader.sheets.files import MEGABYTE, decode, read_bytes
 
 SHEET_LIMIT = 500 * MEGABYTE
+# How far down a header may be, under titles and notes.
+TITLE_ROWS = 30
 _SEPARATORS = "\t;,|"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 

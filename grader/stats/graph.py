@@ -26,6 +26,11 @@ class Setting(NamedTuple):
     null_value: Fraction | None = None
     alternative: Alternative | None = None
 
+    def ends(self, centre: float, margin: float) -> list[float | None]:
+        """An interval's low and high end. A one-sided bound leaves one of them open."""
+        low = None if self.alternative is Alternative.LESS else centre - margin
+        return [low, None if self.alternative is Alternative.GREATER else centre + margin]
+
 
 USUAL_SETTING = Setting(level=Fraction(95, 100), null_value=Fraction(0), alternative=Alternative.TWO_SIDED)
 

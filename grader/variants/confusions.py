@@ -14,7 +14,7 @@ from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
 from grader.marking.replay import Replay
 from grader.spec.records import Problem, Question
-from grader.stats.graph import INTERVALS, Alternative, Route
+from grader.stats.graph import INTERVALS, Route
 from grader.stats.mistaken import mistaken_values
 
 # This far from the right value, a mistake is always a likelier account than rounding.
@@ -85,7 +85,4 @@ class Prober:
 def _ends(question: Question, middle: float, value: float) -> list[float]:
     if question.ask not in INTERVALS:
         return [value]
-    side = question.setting.alternative
-    return [middle - value] * (side is not Alternative.LESS) + [middle + value] * (
-        side is not Alternative.GREATER
-    )
+    return [end for end in question.setting.ends(middle, value) if end is not None]

@@ -38,16 +38,15 @@ class Dealer:
             raise InputError(*faults)
         self._checks = Checks(problem, problem.vary)
         for variant in issued:
-            self._record(numbers_of(variant), variant)
+            self._record(variant)
 
     def deal(self, student: str) -> Numbers:
         if self._problem.vary is None:
             return numbers_of(self._problem)
-        numbers = self.draw(student)
-        self._record(numbers, with_numbers(self._problem, numbers))
-        return numbers
+        self._record(self.draw(student))
+        return self._sound[-1]
 
-    def draw(self, student: str) -> Numbers:
+    def draw(self, student: str) -> Problem:
         """A variant that later ones need not keep clear of."""
         digest = sha256(repr((self._seed, self._problem.id, student)).encode()).digest()
         random = np.random.default_rng(int.from_bytes(digest))
@@ -67,10 +66,10 @@ class Dealer:
             found = (flaw for flaw in self._checks.flaws(variant) if attempt < _PATIENCE or not flaw.is_minor)
             flaw = next(found, None)
             if flaw is None:
-                return numbers
+                return variant
             flaws[flaw] += not flaw.is_minor
         if self._sound:  # bad luck for one student must not refuse the class
-            return self._sound[random.integers(len(self._sound))]
+            return with_numbers(self._problem, self._sound[random.integers(len(self._sound))])
         # Missing a range is common in any case, so a flaw of the draws that met it says more.
         raise self._impossible(max(+flaws, key=lambda flaw: (not flaw.is_a_miss, flaws[flaw])))
 
@@ -87,12 +86,13 @@ class Dealer:
             return False
         # A slope such as -0.4200 is also a rounding of its neighbours'.
         is_round = slope.partition("e")[0].endswith("00")
-        usual_uses = self._slopes.total() // max(1, len(self._slopes))
+        usual_uses = len(self._sound) // max(1, len(self._slopes))
         return self._slopes[slope] + 4 * is_round >= usual_uses + attempt // 6 and (
             is_round or slope in self._slopes
         )
 
-    def _record(self, numbers: Numbers, variant: Problem) -> None:
+    def _record(self, variant: Problem) -> None:
+        numbers = numbers_of(variant)
         self._sound.append(numbers)
         self._seen.add(repr(numbers))
         if slope := self._slope(variant):

@@ -1,12 +1,10 @@
 """A variant's numbers as printed, and the problem that they make."""
 
-from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
-from grader.answers import Unreadable
-from grader.marking.claims import read
+from grader.marking.claims import accepted_readings
 from grader.spec.questions import observed_at, why_unanswerable
 from grader.spec.records import Problem, Question
 from grader.stats.data import Column, Data
@@ -53,20 +51,10 @@ def with_numbers(problem: Problem, numbers: Numbers) -> Problem:
     return replace(problem, given=given, questions=questions, solution=solution, is_simulated=True)
 
 
-def numeric_accepts(problem: Problem, question: Question) -> list[str]:
-    """Those of the further accepted answers that belong to the original numbers."""
-    found = []
-    for text in question.accept:
-        with suppress(Unreadable):
-            read(question, text, problem.vocabulary)
-            found.append(text)
-    return found
-
-
 def _for_data(problem: Problem, position: int, data: Data | None) -> Question:
     question = problem.questions[position]
     if question.accept:
-        numeric = numeric_accepts(problem, question)
+        numeric = accepted_readings(question, problem.vocabulary)  # they belong to the original numbers
         question = replace(question, accept=tuple(text for text in question.accept if text not in numeric))
     if not question.observes_data:
         return question

@@ -10,11 +10,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from grader.errors import Fault, InputError, nearest, quoted
+from grader.marking.claims import accepted_readings
 from grader.sheets.files import read_bytes
 from grader.sheets.roster import Roster
 from grader.spec.loading import load
 from grader.spec.records import Assignment, Problem
-from grader.variants.numbers import Numbers, Unanswerable, numbers_of, numeric_accepts, with_numbers
+from grader.variants.numbers import Numbers, Unanswerable, numbers_of, with_numbers
 
 RECORD = "variants.json"
 _RECORD_LIMIT = 4_000_000_000
@@ -133,7 +134,7 @@ class ProblemSet:
             if original and original != numbers_of(problem):
                 yield f"the numbers in {problem.document.path} were edited, which changes no issued data."
             for question in problem.questions if problem.vary else ():
-                if listed := numeric_accepts(problem, question):
+                if listed := accepted_readings(question, problem.vocabulary):
                     yield f"'{question.id}' accepts {', '.join(listed)} only with the original numbers."
 
     def repeats(self) -> Iterator[str]:

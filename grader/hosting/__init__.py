@@ -1,0 +1,1 @@
+"""A generated set, hosted as homework."""

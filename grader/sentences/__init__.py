@@ -1,0 +1,1 @@
+"""Written interpretations, marked by rubric."""

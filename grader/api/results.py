@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.api.specs import PathName, Progress, silently
-from grader.render.feedback import FeedbackPages
+from grader.api.feedback import write_feedback
+from grader.api.specs import PathName, Progress, Spec, silently
 from grader.render.report import report_page
 from grader.render.results import FORMAT, Rollcall, Student
 from grader.render.templates import blaming, environment
@@ -18,12 +18,16 @@ from grader.spec.records import Assignment
 
 @dataclass(frozen=True)
 class Results:
-    assignment: Assignment
+    spec: Spec
     students: tuple[Student, ...]  # in the sheet's order
     # What the instructor should know about the sheet, such as columns that were left out.
     notes: tuple[str, ...] = ()
     templates: Path | None = None
     rollcall: Rollcall | None = None  # for a generated set
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.spec if isinstance(self.spec, Assignment) else self.spec.assignment
 
     def _head(self) -> dict[str, Any]:
         return {"format": FORMAT, **(self.rollcall.to_dict() if self.rollcall else {})}
@@ -54,9 +58,8 @@ class Results:
             (folder / "report.html").write_text(report, encoding="utf-8")
             if feedback:
                 (folder / "feedback").mkdir()
-                render = FeedbackPages(self.assignment, jinja, solutions).render
-                for student in progress(self.students, "Writing feedback"):
-                    (folder / pages[student.id]).write_text(render(student), encoding="utf-8")
+                paths = {student: folder / page for student, page in pages.items()}
+                write_feedback(self.spec, self.students, paths, self.templates, solutions, progress)
         return notes
 
     def _grade_rows(self, pages: dict[str, str]) -> Iterator[list[Any]]:

@@ -4,18 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from pathlib import Path
 
 from jinja2 import Environment
 
-from grader.errors import InputError
+from grader.errors import Fault, InputError
 from grader.marking.marker import Marker
 from grader.marking.records import Mark, Verdict
 from grader.render.messages import explain
 from grader.render.solutions import Equation, formulas, substituted
 from grader.render.templates import macros
 from grader.render.views import ProblemView, QuestionView
+from grader.spec.loading import bundled_problems, load
 from grader.spec.records import Problem
 from grader.variants.dealing import Dealer
+from grader.variants.problem_set import RECORD
+
+
+def to_practise(spec: str | None) -> list[Problem]:
+    if spec and Path(spec, RECORD).is_file():
+        problem = "checking a generated set would give away its key"
+        raise InputError(Fault(spec, "", problem, "Practise on the problem that it was made from."))
+    specs = [spec] if spec else bundled_problems().values()
+    return [problem for each in specs for problem in load(each).problems]
 
 
 class Help(IntEnum):

@@ -7,6 +7,7 @@ from jinja2 import Environment
 
 from grader.marking.records import Finding, Mark, Reason
 from grader.render.accounts import Used, mistaken_working, numbers_used
+from grader.render.answers import Answer
 from grader.render.notation import symbol_of
 from grader.render.numbers import show_key, show_reading
 from grader.render.solutions import with_numbers
@@ -15,12 +16,7 @@ from grader.spec.records import Problem, Question
 from grader.stats.expressions import Name
 from grader.stats.graph import QUANTITIES, Alternative
 
-
-class Explanation(NamedTuple):
-    read_as: str
-    message: str
-    # The same without the key, for pages that leave out solutions.
-    hint: str
+_WHY_WAITING = {Reason.UNSURE: "It could be rounding or a small slip.", Reason.ERROR: "The marking failed."}
 
 
 class _Key(NamedTuple):
@@ -65,7 +61,7 @@ def _workings(mark: Mark) -> list[Finding]:
     return [finding for finding in mark.findings if finding.reason is mark.reason]
 
 
-def explain(problem: Problem, mark: Mark, jinja: Environment) -> Explanation:
+def explain(problem: Problem, mark: Mark, jinja: Environment) -> Answer:
     read_as = show_reading(mark.reading) if mark.reading else ""
     workings = [finding.working for finding in _workings(mark) if finding.working]
     used = list(
@@ -89,4 +85,19 @@ def explain(problem: Problem, mark: Mark, jinja: Environment) -> Explanation:
     )
     word = getattr(macros(jinja, "messages.txt"), mark.reason.value)
     message, hint = (" ".join(word(each).split()) for each in (account, account._replace(key=None)))
-    return Explanation(read_as, message, hint)
+    return Answer(
+        problem.id,
+        mark.question.id,
+        mark.typed,
+        mark.verdict,
+        mark.reason.value,
+        mark.score,
+        mark.question.points,
+        message,
+        hint,
+        show_key(mark.question, problem.solution),
+        mark.reading,
+        read_as,
+        tuple((each.mistake.code, each.mistake.says) for each in mark.blames),
+        note=mark.note or _WHY_WAITING.get(mark.reason, ""),
+    )

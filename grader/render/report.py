@@ -8,8 +8,9 @@ from typing import Any
 from jinja2 import Environment
 
 from grader.marking.records import Verdict
+from grader.render.answers import Answer
 from grader.render.numbers import show_key
-from grader.render.results import Answer, Rollcall, Student
+from grader.render.results import Rollcall, Student
 from grader.spec.records import Assignment
 from grader.variants.copying import Resemblance
 
@@ -23,7 +24,7 @@ def overview(assignment: Assignment, students: Sequence[Student]) -> dict[str, A
         (student, heading, answer)
         for student in students
         for heading, answer in zip(headings, student.answers, strict=True)
-        if answer.mark.verdict is Verdict.REVIEW
+        if answer.verdict is Verdict.REVIEW
     ]
     return {
         "assignment": assignment,
@@ -31,15 +32,15 @@ def overview(assignment: Assignment, students: Sequence[Student]) -> dict[str, A
         "mean": round(fmean(scores), 1),
         "median": median(scores),
         "max_score": students[0].max_score,
-        "verdicts": Counter(answer.mark.verdict.value for student in students for answer in student.answers),
+        "verdicts": Counter(answer.verdict.value for student in students for answer in student.answers),
         "in_review": waiting[:_MOST_LISTED],
         "review_count": len(waiting),
     }
 
 
 def _question(heading: str, answers: Sequence[Answer]) -> dict[str, Any]:
-    mistakes = Counter(answer.mark.blames[0].mistake.says for answer in answers if answer.mark.diagnosis)
-    verdicts = Counter(answer.mark.verdict.value for answer in answers)
+    mistakes = Counter(answer.mistakes[0][1] for answer in answers if answer.diagnosis)
+    verdicts = Counter(answer.verdict.value for answer in answers)
     return {"heading": heading, "verdicts": verdicts, "mistakes": mistakes.most_common(3)}
 
 

@@ -4,67 +4,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from grader.marking.records import Mark, Verdict
-from grader.render.messages import Explanation
-from grader.render.numbers import show_key
-from grader.spec.records import Problem
+from grader.marking.records import Verdict
+from grader.render.answers import Answer, plain
 from grader.variants.copying import Resemblance
 
 FORMAT = 1
-
-
-def plain(points: float) -> float:
-    """1 rather than 1.0."""
-    rounded = round(points, 10)
-    return int(rounded) if rounded == int(rounded) else rounded
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    problem: Problem
-    mark: Mark
-    explanation: Explanation
-
-    @property
-    def key(self) -> str:
-        return show_key(self.mark.question, self.problem.solution)
-
-    def to_dict(self) -> dict[str, Any]:
-        mark, score = self.mark, self.mark.score
-        return {
-            "problem": self.problem.id,
-            "question": mark.question.id,
-            "typed": mark.typed,
-            "read_as": self.explanation.read_as or None,
-            "verdict": mark.verdict.value,
-            "reason": mark.reason.value,
-            "diagnosis": mark.diagnosis,
-            "possible_diagnoses": [blame.mistake.code for blame in mark.blames],
-            "score": None if score is None else plain(score),
-            "max_score": plain(mark.question.points),
-            "message": self.explanation.message,
-            "hint": self.explanation.hint,
-        }
 
 
 @dataclass(frozen=True, slots=True)
 class Student:
     id: str
     answers: tuple[Answer, ...]
-    variant: str | None = None  # which numbered version they had
+    holder: str | None = None  # whose numbers they had, in a generated set
+    variant: str | None = None  # the same, if it is a numbered version
+    remarks: tuple[str, ...] = ()  # for the student, about the whole of their work
 
     @property
     def score(self) -> float:
         """The points decided so far."""
-        return plain(sum(answer.mark.score or 0 for answer in self.answers))
+        return plain(sum(answer.score or 0 for answer in self.answers))
 
     @property
     def max_score(self) -> float:
-        return plain(sum(answer.mark.question.points for answer in self.answers))
+        return plain(sum(answer.max_score for answer in self.answers))
 
     @property
     def in_review(self) -> list[Answer]:
-        return [answer for answer in self.answers if answer.mark.verdict is Verdict.REVIEW]
+        return [answer for answer in self.answers if answer.verdict is Verdict.REVIEW]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -79,7 +45,7 @@ class Student:
     def grade_row(self) -> Iterator[str | float | None]:
         yield from (self.id, self.score, self.max_score, len(self.in_review))
         for answer in self.answers:
-            score = answer.mark.score
+            score = answer.score
             yield None if score is None else plain(score)
 
 

@@ -3,19 +3,31 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
+from typing import Protocol
 
 import numpy as np
 
-from grader.answers import Line, Number, Range
+from grader.answers import Line, Number, Range, Reading
 from grader.marking.claims import numbers_in
 from grader.marking.precision import Target, target_of
-from grader.marking.records import Mark, Reason, Verdict
+from grader.marking.records import Reason, Verdict
 from grader.spec.records import Assignment, Marking
 from grader.stats.graph import INTERVALS, Kind
 
 # How many classmates would fit this well by luck.
 _LUCK = 0.02
 _MOST_COMPARED = 500
+
+
+class Marked(Protocol):
+    @property
+    def reading(self) -> Reading | None: ...
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def reason(self) -> str: ...
+    @property
+    def mistakes(self) -> Sequence[object]: ...
 
 
 @dataclass(frozen=True)
@@ -37,11 +49,11 @@ def _key(assignment: Assignment) -> Iterator[tuple[float, float]]:
             yield (first - last, first + last) if question.ask in INTERVALS else (first, last)
 
 
-def _targets(mark: Mark) -> list[Target] | None:
-    if not isinstance(mark.reading, Number | Line | Range) or mark.reason is Reason.DIGITS:
+def _targets(mark: Marked, is_interval: bool) -> list[Target] | None:
+    if not isinstance(mark.reading, Number | Line | Range) or mark.reason == Reason.DIGITS:
         return None
     numbers = numbers_in(mark.reading)
-    if mark.question.ask in INTERVALS and len(numbers) == 1:
+    if is_interval and len(numbers) == 1:
         return None
     targets = [target_of(number, Kind.PLAIN, Marking()) for number in numbers]
     return [targets[0], targets[-1]]
@@ -50,18 +62,24 @@ def _targets(mark: Mark) -> list[Target] | None:
 class Classmates:
     def __init__(self, issued: Mapping[str, Assignment]):
         self._issued, self._names = issued, list(issued)
+        problems = next(iter(issued.values())).problems
+        self._is_interval = [each.ask in INTERVALS for problem in problems for each in problem.questions]
         self._keys = np.array([list(_key(each)) for each in issued.values()])  # holder, question, number
         self._order = np.argsort(self._keys[:, :, 1], axis=0, kind="stable").T
         self._sorted = np.take_along_axis(self._keys[:, :, 1].T, self._order, axis=1)
         self._spread = np.subtract(*np.percentile(self._keys, [95, 5], axis=0))
         self._distinct = len(np.unique(self._keys.reshape(len(issued), -1), axis=0))
 
-    def resemblance(self, student: str, own: str, marks: Sequence[Mark]) -> Resemblance | None:
-        typed = {at: targets for at, mark in enumerate(marks) if (targets := _targets(mark))}
+    def resemblance(self, student: str, own: str, marks: Sequence[Marked]) -> Resemblance | None:
+        typed = {
+            at: targets for at, mark in enumerate(marks) if (targets := _targets(mark, self._is_interval[at]))
+        }
         off = {at for at in typed if marks[at].verdict is not Verdict.CORRECT}
         # An answer that follows from another, or that a known mistake explains, is no evidence by itself.
         luck = {
-            at: self._luck(at, typed[at]) for at in off if not (marks[at].reason.is_right or marks[at].blames)
+            at: self._luck(at, typed[at])
+            for at in off
+            if not (marks[at].verdict is Verdict.FOLLOW_THROUGH or marks[at].mistakes)
         }
         clues = sorted(luck, key=lambda at: (luck[at], at))
         near = {each for at in clues[:3] for each in self._near(at, typed[at][1])}
@@ -103,7 +121,7 @@ class Classmates:
 
 
 def _outweighs(
-    shared: tuple[int, ...], marks: Sequence[Mark], typed: Mapping[int, object], fits: tuple[int, ...]
+    shared: tuple[int, ...], marks: Sequence[Marked], typed: Mapping[int, object], fits: tuple[int, ...]
 ) -> bool:
     """One slip on a sheet that otherwise fits the student's own numbers is only a slip."""
     only_own = [at for at in typed if marks[at].verdict is Verdict.CORRECT and at not in fits]

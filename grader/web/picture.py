@@ -25,7 +25,7 @@ def picture(exercise: Exercise, steps: Sequence[Step], is_asked_for: bool) -> di
     known = {step.mark.question.ask for step in steps if step.is_known}
     shows_line = "line" in known or {"slope", "intercept"} <= known or may_show(_READ_OFF_THE_LINE)
     shows_bands = shows_line and may_show(BAND_ASKS)
-    own = own_line([step.mark for step in steps])
+    own = own_line(exercise.problem, (step.mark.reading for step in steps))
     fitted = (solution[solution.node("intercept")], solution[solution.node("slope")]) if shows_line else None
     measured_from = (fitted or own) if questions.keys() & set(RESIDUAL_ASKS) else None
     return {

@@ -1,15 +1,13 @@
 """Starting the server."""
 
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
-from jinja2 import Environment
+from starlette.types import ASGIApp
 
 from grader.errors import Fault, InputError
-from grader.spec.records import Problem
-from grader.web.app import create_app
 
 _THIS_MACHINE = ("127.0.0.1", "localhost")
 _HEADERS = [
@@ -21,9 +19,12 @@ _HEADERS = [
 _LONGEST_REQUEST = 2_000_000
 
 
-def serve(
-    problems: Sequence[Problem], jinja: Environment, host: str, port: int, ready: Callable[[str], None]
-) -> None:
+def allowed_hosts(host: str) -> tuple[str, ...]:
+    """On this machine alone, another site must not reach the pages under a name of its own."""
+    return _THIS_MACHINE if host in _THIS_MACHINE else ("*",)
+
+
+def serve(app: ASGIApp, host: str, port: int, ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `ready` is given the address once connections are accepted."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -32,8 +33,6 @@ def serve(
     except (OSError, OverflowError) as error:
         problem = f"the port is taken or cannot be used ({str(error).partition(' (while')[0]})"
         raise InputError(Fault(f"{host}:{port}", "", problem, "Choose another with --port.")) from None
-    # On this machine alone, another site must not reach the pages under a name of its own.
-    app = create_app(problems, jinja, _THIS_MACHINE if host in _THIS_MACHINE else ("*",))
     config = uvicorn.Config(
         app,
         http="h11",

@@ -1,0 +1,33 @@
+"""What commands tell the person at the terminal."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+
+def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
+    from tqdm import tqdm
+
+    # A log file wants far fewer updates than a terminal.
+    interval = 0.2 if sys.stderr.isatty() else 5
+    return tqdm(items, desc=step, unit=" students", delay=1, mininterval=interval, leave=False)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
+
+
+def as_argument(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def announce(address: str, opens_browser: bool) -> None:
+    import webbrowser
+    from threading import Thread
+
+    print(f"Open {address} in a browser. Press Ctrl-C to stop.", flush=True)
+    if opens_browser and sys.stdout.isatty():
+        # Some browsers return only when they are closed.
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()

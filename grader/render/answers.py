@@ -1,0 +1,61 @@
+"""One marked answer, as plain data: it can be stored, decided by a person, or sent between processes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from grader.answers import Reading
+from grader.marking.records import Verdict
+
+
+def plain(points: float) -> float:
+    """1 rather than 1.0."""
+    rounded = round(points, 10)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    problem: str
+    question: str
+    typed: str
+    verdict: Verdict
+    reason: str
+    score: float | None  # None until a person has decided
+    max_score: float
+    message: str
+    hint: str  # the message without the key, for pages that leave out solutions
+    key: str = ""  # the model answer, for this student's numbers
+    reading: Reading | None = None
+    read_as: str = ""
+    # Each mistake's code, and what the student is told. More than one if they fit equally.
+    mistakes: tuple[tuple[str, str], ...] = ()
+    # For a sentence: the parts of its rubric, and the score that a person is asked to confirm.
+    found: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    proposed: float | None = None
+    note: str = ""  # for the instructor: why it waits
+    comment: str = ""  # for the student, from whoever decided it
+
+    @property
+    def diagnosis(self) -> str | None:
+        return self.mistakes[0][0] if len(self.mistakes) == 1 else None
+
+    def to_dict(self) -> dict[str, Any]:
+        rubric = {"found": list(self.found), "missing": list(self.missing)}
+        return {
+            "problem": self.problem,
+            "question": self.question,
+            "typed": self.typed,
+            "read_as": self.read_as or None,
+            "verdict": self.verdict.value,
+            "reason": self.reason,
+            "diagnosis": self.diagnosis,
+            "possible_diagnoses": [code for code, _ in self.mistakes],
+            "score": None if self.score is None else plain(self.score),
+            "max_score": plain(self.max_score),
+            "message": self.message,
+            "hint": self.hint,
+            **(rubric if self.found or self.missing else {}),
+            **({} if self.proposed is None else {"proposed_score": plain(self.proposed)}),
+            **({"comment": self.comment} if self.comment else {}),
+        }

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grader.api.specs import Progress, Spec, assignment_for
 from grader.marking.marker import Marker
 from grader.marking.records import Mark
+from grader.marking.searching import Search, together
 from grader.render.answers import Answer
 from grader.render.messages import explain
 from grader.render.templates import blaming, environment
@@ -40,10 +41,13 @@ class _Examiner:
         with blaming(self._templates):
             return explain(problem, mark, self._jinja)
 
-    def examine(self, assignment: Assignment, typed: Sequence[str]) -> tuple[Answer, ...]:
+    def examine(self, sheets: Sequence[tuple[Assignment, Sequence[str]]]) -> list[tuple[Answer, ...]]:
+        return together(self._examining(*sheet) for sheet in sheets)
+
+    def _examining(self, assignment: Assignment, typed: Sequence[str]) -> Search[tuple[Answer, ...]]:
         texts, answers = iter(typed), []
         for problem in assignment.problems:
-            marks = self._marker(problem).mark(tuple(islice(texts, len(problem.questions))))
+            marks = yield from self._marker(problem).marking(tuple(islice(texts, len(problem.questions))))
             answers += [self._answer(problem, mark) for mark in marks]
         return tuple(answers)
 
@@ -54,13 +58,9 @@ def mark_class(
     examiner = _Examiner(templates)
     holders = spec.record.students if isinstance(spec, ProblemSet) else [None]
     assignments = {holder: assignment_for(spec, holder) for holder in holders}
-    # Those who share a version are marked together, so that they share its workings.
-    order = sorted(range(len(papers)), key=lambda position: papers[position].holder or "")
-    marked = {
-        position: examiner.examine(assignments[papers[position].holder], papers[position].typed)
-        for position in progress(order, "Marking")
-    }
-    answers = [marked[position] for position in range(len(papers))]
+    sheets = [(assignments[paper.holder], paper.typed) for paper in papers]
+    batches = [sheets[start : start + 500] for start in range(0, len(sheets), 500)]
+    answers = [each for batch in progress(batches, "Marking") for each in examiner.examine(batch)]
     if not isinstance(spec, ProblemSet):
         return MarkedClass(answers)
     classmates = Classmates({holder: each for holder, each in assignments.items() if holder})

@@ -1,4 +1,4 @@
-"""Sets of values that a student might have at one step, each with its chance and its history."""
+"""The values that students might have at one step, each with its chance and its history."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -7,20 +7,14 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from grader.marking.habits import DECIMALS, SIGNIFICANT
-from grader.marking.precision import Target
+from grader.marking.habits import scale_of
 from grader.marking.records import Step
+from grader.marking.row_sums import RowSums
+from grader.marking.runs import Indices, edges_of, heaviest, heaviest_first, in_order, places, where
 from grader.stats.arithmetic import ARRAYS, TIE_MARGIN, Floats
-from grader.stats.data import Data
 from grader.stats.graph import Route
 from grader.stats.plan import Node
-
-Indices = NDArray[np.intp]
-
-# Looking a power up is quicker than raising to it. Negative ones are at the end, where Python looks for them.
-_POWERS = np.array([float(f"1e{power}") for power in (*range(151), *range(-150, 0))])
 
 
 class Breadth(NamedTuple):
@@ -36,8 +30,11 @@ QUICK = Breadth(50, 25, 1e-4, 3_000)
 THOROUGH = Breadth(600, 250, 2e-6, 40_000)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Candidates:
+    """A run of rows for each student. `pooled` and `rounded` mix the runs up, and `in_runs` restores them."""
+
+    student: Indices
     value: Floats
     weight: Floats
     # How far the value may be off because a wrong answer was carried with digits that were not typed.
@@ -49,45 +46,32 @@ class Candidates:
 
     def take(self, chosen: Indices, weight: Floats | None = None) -> "Candidates":
         trace = self.trace
-        new_weight = self.weight[chosen] if weight is None else weight
         return Candidates(
-            self.value[chosen], new_weight, self.slack[chosen], lambda at: trace(int(chosen[at]))
+            self.student[chosen],
+            self.value[chosen],
+            self.weight[chosen] if weight is None else weight,
+            self.slack[chosen],
+            lambda at: trace(chosen.item(at)),
         )
 
+    def in_runs(self) -> "Candidates":
+        return self.take(in_order(self.student))
+
     def first(self, count: int) -> "Candidates":
-        return Candidates(self.value[:count], self.weight[:count], self.slack[:count], self.trace)
+        return self if len(self) <= count else self.take(where(places(self.student) < count))
 
-    def scaled(self, factor: float) -> "Candidates":
-        return Candidates(self.value, self.weight * factor, self.slack, self.trace)
-
-    def fit(self, target: Target, truncating: float) -> Floats:
-        """The chance that each would be written as the typed number."""
-        fit = np.zeros(len(self))
-        loose = self.slack > 0
-        any_loose = loose.any()
-        for low, high, weight, _, truncated in target.bands:
-            weight = truncating if truncated else weight
-            inside = ((self.value >= low) & (self.value <= high)) * weight
-            if any_loose:
-                value, slack = self.value[loose], self.slack[loose]
-                overlap = np.minimum(value + slack, high) - np.maximum(value - slack, low)
-                inside = inside.astype(float)
-                inside[loose] = weight * overlap / (2 * slack)
-            np.maximum(fit, inside, out=fit)
-        return fit
+    def scaled(self, factor: float | Floats) -> "Candidates":
+        return Candidates(self.student, self.value, self.weight * factor, self.slack, self.trace)
 
 
-def listed(steps: Sequence[Step], weights: Sequence[float], slack: float = 0) -> Candidates:
-    values = np.array([step.value for step in steps], dtype=float)
-    return Candidates(
-        values, np.array(weights, dtype=float), np.full(len(steps), float(slack)), steps.__getitem__
-    )
+def listed(student: Indices, value: Floats, trace: Callable[[int], Step], weight: float = 1) -> Candidates:
+    return Candidates(student, value, np.full(len(value), float(weight)), np.zeros(len(value)), trace)
 
 
 def pooled(groups: Sequence[Candidates]) -> Candidates:
-    if len(groups) <= 1:
-        return groups[0] if groups else listed([], [])
-    starts = list(accumulate(map(len, groups), initial=0))
+    if len(groups) == 1:
+        return groups[0]
+    starts = list(accumulate([len(group.value) for group in groups], initial=0))
     traces = [group.trace for group in groups]
 
     def trace(at: int) -> Step:
@@ -95,6 +79,7 @@ def pooled(groups: Sequence[Candidates]) -> Candidates:
         return traces[group](at - starts[group])
 
     return Candidates(
+        np.concatenate([group.student for group in groups]),
         np.concatenate([group.value for group in groups]),
         np.concatenate([group.weight for group in groups]),
         np.concatenate([group.slack for group in groups]),
@@ -104,107 +89,114 @@ def pooled(groups: Sequence[Candidates]) -> Candidates:
 
 def likeliest(candidates: Candidates, most: int, bounds: tuple[float, float]) -> Candidates:
     """The possible values, likeliest first. Equal ones pool their chances and keep the likeliest history."""
-    value = candidates.value
-    possible = (
-        np.isfinite(value + candidates.slack) & (value >= bounds[0]) & (value <= bounds[1])
-    ).nonzero()[0]
+    value, student = candidates.value, candidates.student
+    possible = where(np.isfinite(value + candidates.slack) & (value >= bounds[0]) & (value <= bounds[1]))
     if len(possible) <= 1:
         return candidates.take(possible)
-    # Values that differ only by float error get one key.
-    # Each carries its position in its low bits, which keeps the sort the same on every machine.
-    keys = ((value[possible].view(np.int64) + (1 << 23)) >> 24 << 1) + (candidates.slack[possible] > 0)
-    in_order = np.sort((keys << 23) + possible)
-    order, keys = in_order & ((1 << 23) - 1), in_order >> 23
-    starts = np.concatenate(([True], keys[1:] != keys[:-1], [True])).nonzero()[0]
-    weights = candidates.weight[order]
-    pooled_weight = np.add.reduceat(weights, starts[:-1])
-    best = (-pooled_weight).argsort(kind="stable")[:most]
-    heaviest = np.repeat(np.maximum.reduceat(weights, starts[:-1]), starts[1:] - starts[:-1])
-    leaders = (weights == heaviest).nonzero()[0]
-    return candidates.take(order[leaders[leaders.searchsorted(starts[best])]], pooled_weight[best])
+    # A student's values that differ only by float error get one key.
+    keys = (student << 41) + ((value.view(np.int64) + (1 << 23)) >> 24 << 1) + (candidates.slack > 0)
+    order = possible[keys[possible].argsort(kind="stable")]
+    edges, weights = edges_of(keys[order]), candidates.weight[order]
+    pooled_weight, leaders = np.add.reduceat(weights, edges[:-1]), order[heaviest(weights, edges)]
+    best = _best(student[leaders], pooled_weight, most)
+    return candidates.take(leaders[best], pooled_weight[best])
+
+
+def _best(student: Indices, weight: Floats, most: int) -> Indices:
+    order = heaviest_first(student, weight)
+    return order if len(order) <= most else order[places(student) < most]
 
 
 def through(
-    node: Node | None, route: Route, inputs: Sequence[Candidates], data: Data | None, breadth: Breadth
+    node: Node | None, route: Route, inputs: Sequence[Candidates], breadth: Breadth, sums: RowSums
 ) -> Candidates:
-    """Every likely combination of the inputs, put through a route."""
-    most = max(4, breadth.cells // len(data)) if route.by_rows and data else None
-    picks, weight = _combinations(inputs, most, breadth.negligible)
+    """Every likely combination of each student's inputs, put through a route."""
+    student, picks, weight = _combinations(inputs, breadth.negligible, len(sums.sizes))
+    if route.by_rows:
+        kept = _within(np.maximum(4, breadth.cells // sums.sizes), student, weight)
+        student, picks, weight = student[kept], [pick[kept] for pick in picks], weight[kept]
+
+    def evaluate(values: dict[str, Floats], student: Indices) -> Floats:
+        return (
+            sums.evaluate(route, values, student) if route.by_rows else route.formula.evaluate(values, ARRAYS)
+        )
+
     values = {name: each.value[pick] for name, each, pick in zip(route.inputs, inputs, picks, strict=True)}
-    if route.by_rows and data:
-        values |= {"x": data.x.floats[:, None], "y": data.y.floats[:, None]}
-    value = route.formula.evaluate(values, _ARITHMETIC)
-    slack = np.zeros(len(weight))
+    value, slack = evaluate(values, student), np.zeros(len(weight))
     for name, each, pick in zip(route.inputs, inputs, picks, strict=True):
-        if each.slack.any():
-            slack += np.abs(
-                route.formula.evaluate({**values, name: values[name] + each.slack[pick]}, _ARITHMETIC) - value
-            )
+        if np.count_nonzero(each.slack):
+            loose = where(each.slack[pick] != 0)
+            nudged = {other: column[loose] for other, column in values.items()}
+            nudged[name] += each.slack[pick[loose]]
+            slack[loose] += np.abs(evaluate(nudged, student[loose]) - value[loose])
     traces = [each.trace for each in inputs]
 
     def trace(at: int) -> Step:
-        steps = tuple(each(int(pick[at])) for each, pick in zip(traces, picks, strict=True))
-        return Step(node, float(value[at]), route, steps)
+        steps = tuple([each(pick.item(at)) for each, pick in zip(traces, picks, strict=True)])
+        return Step(node, value.item(at), route, steps)
 
-    return Candidates(value, weight, slack, trace)
+    return Candidates(student, value, weight, slack, trace)
 
 
 def _combinations(
-    inputs: Sequence[Candidates], most: int | None, negligible: float
-) -> tuple[list[Indices], Floats]:
-    weight = inputs[0].weight
+    inputs: Sequence[Candidates], negligible: float, students: int
+) -> tuple[Indices, list[Indices], Floats]:
+    student, weight = inputs[0].student, inputs[0].weight
     picks: list[Indices] = [np.arange(len(weight))]
     for each in inputs[1:]:
-        if len(each) == 1:
-            weight, picks = weight * each.weight, [*picks, np.zeros(len(weight), dtype=np.intp)]
-            continue
-        joint = (weight[:, None] * each.weight).ravel()
-        kept = (joint > negligible).nonzero()[0]
-        earlier, new = np.divmod(kept, len(each))
-        weight = joint[kept]
-        picks = [*(pick[earlier] for pick in picks), new]
-    if most is not None and len(weight) > most:
-        best = np.argsort(-weight, kind="stable")[:most]
-        return [pick[best] for pick in picks], weight[best]
-    return picks, weight
+        counts = np.bincount(each.student, minlength=students)
+        choices = counts[student]
+        earlier = np.arange(len(weight)).repeat(choices)
+        new = np.arange(len(earlier)) + (counts.cumsum()[student] - choices.cumsum())[earlier]
+        joint = weight[earlier] * each.weight[new]
+        # An input that leaves no choice costs nothing to follow.
+        kept = where((joint > negligible) | (choices == 1)[earlier])
+        earlier = earlier[kept]
+        student, weight, picks = (
+            student[earlier],
+            joint[kept],
+            [*[pick[earlier] for pick in picks], new[kept]],
+        )
+    return student, picks, weight
 
 
-def _scale(size: Floats, decimals: Floats, significant: Floats) -> Floats:
-    magnitude = np.floor(np.log10(np.maximum(size, 1e-100)) + 1e-12)
-    scale: Floats = _POWERS[np.fmin(np.fmax(decimals, significant - 1 - magnitude), 150).astype(np.intp)]
-    return scale
-
-
-def _rounded_column(rows: Floats, rounding: Floats) -> Floats:
-    """`rounding` holds positions in `habits.ROUNDINGS`, or -1 for a table that keeps every digit."""
-    if (rounding < 0).all():
-        return rows
-    position, size = rounding.astype(np.intp), np.abs(rows)
-    scale = _scale(size, DECIMALS[position, 0], SIGNIFICANT[position, 0])
-    return np.where(position < 0, rows, np.copysign(np.floor(size * scale + 0.5 + TIE_MARGIN), rows) / scale)
-
-
-_ARITHMETIC = {**ARRAYS, "column": _rounded_column}
+def _within(most: Indices, student: Indices, weight: Floats) -> Indices:
+    """Every row of a student who has no more than their most, and the likeliest rows of the others."""
+    has_more = np.bincount(student, minlength=len(most)) > most
+    if not has_more.any():
+        return np.arange(len(student))
+    return heaviest_first(student, weight * has_more[student])[places(student) < most[student]]
 
 
 def rounded(
-    candidates: Candidates, chances: Floats, truncating: float = 0, negligible: float = 0
+    candidates: Candidates, chances: Floats, truncating: Floats | None = None, negligible: float = 0
 ) -> Candidates:
-    """Each value in each rounding, with the chances of `habits.ROUNDINGS`."""
-    size = np.abs(candidates.value)
-    scale = _scale(size, DECIMALS, SIGNIFICANT)
-    down = np.floor(size * scale + TIE_MARGIN)
-    rest = size * scale - down
-    goes_up = np.where(rest > 0.5 + TIE_MARGIN, 1 - truncating, np.where(rest >= 0.5 - TIE_MARGIN, 0.6, 0.0))
-    weight = chances * candidates.weight * np.array([1 - goes_up, goes_up])
-    up, rounding, origin = (weight > negligible).nonzero()
-    scale = scale[rounding, origin]
-    value = np.copysign((down[rounding, origin] + up) / scale, candidates.value[origin])
+    """Each value in each likely rounding. `chances` has a column for each student, in `habits.ROUNDINGS`."""
+    joint = (chances.take(candidates.student, axis=1) * candidates.weight).ravel()
+    likely = where(joint > negligible)
+    rounding, origin = np.divmod(likely, len(candidates))
+    size = np.abs(candidates.value)[origin]
+    scale = scale_of(size, rounding)
+    scaled = size * scale
+    down = np.floor(scaled + TIE_MARGIN)
+    rest = scaled - down
+    goes_up = (rest > 0.5 + TIE_MARGIN) * (
+        1.0 if truncating is None else 1 - truncating[candidates.student][origin]
+    )
+    goes_up[(rest >= 0.5 - TIE_MARGIN) & (rest <= 0.5 + TIE_MARGIN)] = 0.6
+    joint = joint[likely]
+    weight = np.concatenate([joint * (1 - goes_up), joint * goes_up])
+    kept = where(weight > negligible)
+    up = kept >= len(joint)
+    pair = kept - up * len(joint)
+    scale, origin = scale[pair], origin[pair]
+    value = np.copysign((down[pair] + up) / scale, candidates.value[origin])
     slack = candidates.slack[origin]
     earlier_trace = candidates.trace
 
     def trace(at: int) -> Step:
-        step, new = earlier_trace(int(origin[at])), float(value[at])
+        step, new = earlier_trace(origin.item(at)), value.item(at)
         return step._replace(value=new, rounded=step.rounded or abs(new - step.value) > 1e-11 * abs(new))
 
-    return Candidates(value, weight[up, rounding, origin], np.where(slack * scale > 0.5, slack, 0), trace)
+    slack = np.where(slack * scale > 0.5, slack, 0)
+    return Candidates(candidates.student[origin], value, weight[kept], slack, trace)

@@ -1,12 +1,13 @@
 """What goes into the next step when the student has written an answer for this one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from grader.marking.candidates import Candidates, listed, pooled, rounded
 from grader.marking.records import Source, Step
+from grader.marking.runs import Indices, totals, where
 from grader.stats.arithmetic import Floats
 
 _AS_TYPED = 0.65
@@ -26,35 +27,52 @@ class OwnAnswer(NamedTuple):
     is_off: bool  # it is wrong, or follows from a wrong answer
 
 
-def versions(answers: Sequence[OwnAnswer], exact: Candidates, roundings: Floats) -> Candidates:
-    """Each answer as typed, with more digits or fewer; or the exact value. Never a rounding against it."""
-    groups = [exact.scaled(_EXACT_INSTEAD)]
-    groups += [group.scaled(1 / len(answers)) for answer in answers for group in _versions(answer, roundings)]
-    if all(answer.is_off and answer.unit for answer in answers):
-        # The working may have been right, and only the answer written down wrong.
-        groups.append(rounded(groups[0], roundings))
-    everything = pooled(groups)
-    return everything.scaled(1 / everything.weight.sum())
+def versions(answers: Mapping[int, Sequence[OwnAnswer]], exact: Candidates, roundings: Floats) -> Candidates:
+    """Each student's answers as typed, with more digits or fewer; or the exact value.
+
+    Never a rounding against them.
+    """
+    students = roundings.shape[1]
+    student = np.array([each for each, own in answers.items() for _ in own])
+    flat = [answer for own in answers.values() for answer in own]
+    counts = np.bincount(student, minlength=students)
+    exact = exact.scaled(_EXACT_INSTEAD)
+    own = pooled(list(_versions(flat, roundings[:, student]))).in_runs()
+    own.student = student[own.student]
+    # The working may have been right, and only the answer written down wrong.
+    doubted = np.bincount(student, [bool(each.is_off and each.unit) for each in flat], students) == counts
+    groups = [exact, own.scaled(1 / counts[own.student]), rounded(exact, roundings * doubted)]
+    everything = pooled(groups).in_runs()
+    return everything.scaled(1 / totals(everything.student, everything.weight, students)[everything.student])
 
 
-def _versions(answer: OwnAnswer, roundings: Floats) -> list[Candidates]:
-    step = Step(
-        answer.source.node, answer.value, source=answer.source, typed=answer.value, is_off=answer.is_off
-    )
-    if not answer.unit:
-        return [listed([step], [1])]
-    typed = listed([step], [_AS_TYPED])
-    groups = [typed, rounded(typed, _ROUNDED_AGAIN * roundings)]
+def _versions(answers: Sequence[OwnAnswer], roundings: Floats) -> Iterator[Candidates]:
+    """Here each answer has a run of its own, as if it were a student."""
+    typed, unit, worked_out = np.array([answer[1:4] for answer in answers], dtype=float).T
+    has_working = np.array([answer.worked_out is not None for answer in answers])
 
-    if answer.worked_out is not None:
-        full = listed([step._replace(value=answer.worked_out)], [_AS_WORKED_OUT])
-        shorter = rounded(full, roundings)
-        gap = np.abs(shorter.value - answer.value) / answer.unit
-        longer_than_typed = shorter.take(np.flatnonzero((gap > 1e-6) & (gap < 0.5001)))
-        groups += [full.scaled(0.5), longer_than_typed]
+    def carried(which: Indices, value: Floats, weight: float) -> Candidates:
+        def trace(at: int) -> Step:
+            source, as_typed, _, _, is_off = answers[which[at]]
+            return Step(source.node, value.item(at), source=source, typed=as_typed, is_off=is_off)
+
+        return listed(which, value, trace, weight)
+
+    short, others = where(unit == 0), where(unit != 0)
+    yield carried(short, typed[short], 1)
+    yield (as_typed := carried(others, typed[others], _AS_TYPED))
+    yield rounded(as_typed, _ROUNDED_AGAIN * roundings)
+
+    worked, unworked = others[has_working[others]], others[~has_working[others]]
+    full = carried(worked, worked_out[worked], _AS_WORKED_OUT)
+    shorter = rounded(full, roundings)
+    gap = np.abs(shorter.value - typed[shorter.student]) / unit[shorter.student]
+    yield full.scaled(0.5)
+    yield shorter.take(where((gap > 1e-6) & (gap < 0.5001)))
 
     # Anything that rounds to the answer, in slices that are narrow enough to be rounded themselves.
-    slices, share = (5, _WRONG_WITH_UNSEEN_DIGITS) if answer.worked_out is None else (1, _WITH_UNSEEN_DIGITS)
-    middles = [answer.value + answer.unit * ((each + 0.5) / slices - 0.5) for each in range(slices)]
-    steps = [step._replace(value=middle) for middle in middles]
-    return [*groups, listed(steps, [share / slices] * slices, slack=answer.unit / slices / 2)]
+    for which, slices, share in ((worked, 1, _WITH_UNSEEN_DIGITS), (unworked, 5, _WRONG_WITH_UNSEEN_DIGITS)):
+        middles = typed[which, None] + unit[which, None] * ((np.arange(slices) + 0.5) / slices - 0.5)
+        sliced = carried(which.repeat(slices), middles.ravel(), share / slices)
+        sliced.slack = unit[sliced.student] / slices / 2
+        yield sliced

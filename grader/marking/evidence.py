@@ -1,7 +1,7 @@
 """How likely a claim's numbers are under each account: honest work, a known mistake, or a slip."""
 
-from collections.abc import Callable, Iterator
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,8 @@ from grader.marking.claims import Claim
 from grader.marking.precision import Target
 from grader.marking.records import Blame, Step
 from grader.marking.replay import Replay
+from grader.marking.runs import Indices, edges_of, heaviest, totals, where
+from grader.stats.arithmetic import Floats
 
 # The share of answers that hold any one common mistake.
 _MISTAKE_RATE = 0.03
@@ -19,68 +21,123 @@ _MISTAKE_RATE = 0.03
 _SMALLEST_SLIP = 0.005
 
 
+class Typed:
+    """One target for each student, as arrays."""
+
+    def __init__(self, targets: Sequence[Target], truncating: Floats):
+        most = max(len(target.bands) for target in targets)
+        bands = [(target.bands * most)[:most] for target in targets]  # a band said twice changes nothing
+        fields = np.array([field for each in bands for band in each for field in band], dtype=float)
+        self._low, self._high, weight, _, truncated = fields.reshape(len(targets), most, -1).T
+        self._weight = np.where(truncated, truncating, weight)
+        self._lowest, self._highest = self._low.min(axis=0), self._high.max(axis=0)
+        self.value = np.array([target.value for target in targets])
+
+    def fit(self, candidates: Candidates) -> Floats:
+        """The chance that each would be written as the typed number."""
+        student, value, slack = candidates.student, candidates.value, np.fmax(candidates.slack, 0)
+        fit = np.zeros(len(value))
+        near = where((value + slack >= self._lowest[student]) & (value - slack <= self._highest[student]))
+        if len(near):
+            student, value, slack = student[near], value[near], slack[near]
+            low, high, weight = (each.take(student, axis=1) for each in (self._low, self._high, self._weight))
+            overlap = np.minimum(value + slack, high) - np.maximum(value - slack, low)
+            inside = ((value >= low) & (value <= high)) * weight
+            fit[near] = np.where(slack > 0, weight * overlap / (2 * slack), inside).max(axis=0, initial=0)
+        return fit
+
+
+class Claims:
+    """One claim for each student of a replay. They differ only in their numbers."""
+
+    def __init__(self, claims: Sequence[Claim], replay: Replay):
+        self.each, self.replay = claims, replay
+        self.node, self.centre, self.ends = claims[0].node, claims[0].centre, claims[0].ends
+        columns = zip(*(claim.targets for claim in claims), strict=True)
+        self.typed = [Typed(targets, replay.truncating) for targets in columns]
+        self.likelihood = np.array([claim.likelihood for claim in claims], dtype=float)
+        self.size = reduce(np.maximum, (np.abs(each.value) for each in self.typed))
+
+
 class Evidence(NamedTuple):
-    chance: float
-    working: Callable[[], Step]
+    chance: Floats  # for each student
+    working: Callable[[int], Step]  # a student's likeliest
 
 
 class Outcomes:
-    """What one account could have given for each of a claim's numbers."""
+    """What one account could have given for each of the claims' numbers."""
 
-    def __init__(self, claim: Claim, results: Candidates, replay: Replay):
-        self._claim, self._results, self._truncating = claim, results, replay.habit.truncating
-        self._columns = [results]
-        if claim.centre:  # each margin about each centre
-            inputs = [replay.carried(claim.centre), results]
-            self._columns = [through(None, end, inputs, None, replay.breadth) for end in claim.ends]
+    def __init__(self, claims: Claims, results: Candidates):
+        self._claims, self._results, self._students = claims, results, len(claims.each)
+        self._columns, replay = [results], claims.replay
+        if claims.centre:  # each margin about each centre
+            inputs = [replay.carried(claims.centre), results]
+            self._columns = [through(None, end, inputs, replay.breadth, replay.sums) for end in claims.ends]
+        self._first = self._columns[0]
 
-    def evidence(self, targets: tuple[Target, ...] | None = None) -> Evidence:
-        pairs = zip(self._columns, targets or self._claim.targets, strict=True)
-        fit = reduce(np.minimum, (column.fit(target, self._truncating) for column, target in pairs))
-        first = self._columns[0]
+    def evidence(self, typed: Sequence[Typed] | None = None) -> Evidence:
+        first = self._first
+        fit = reduce(np.minimum, map(Typed.fit, typed or self._claims.typed, self._columns))
         chances = np.fmax(fit * first.weight, 0)  # fmax drops what could not be calculated
-        return Evidence(
-            float(chances.sum()) * self._claim.likelihood, lambda: first.trace(int(chances.argmax()))
-        )
 
-    def _distances(self) -> np.ndarray:
-        pairs = zip(self._columns, self._claim.targets, strict=True)
-        return reduce(np.maximum, (np.abs(column.value - target.value) for column, target in pairs))
+        def working(student: int) -> Step:
+            start, stop = first.student.searchsorted((student, student + 1)).tolist()
+            return first.trace(start + int(chances[start:stop].argmax()))
 
-    def gap(self) -> float:
+        if not np.count_nonzero(chances):
+            return Evidence(np.zeros(self._students), working)
+        return Evidence(totals(first.student, chances, self._students) * self._claims.likelihood, working)
+
+    @cached_property
+    def _distances(self) -> Floats:
+        pairs = zip(self._columns, self._claims.typed, strict=True)
+        distances: list[Floats] = [np.abs(each.value - typed.value[each.student]) for each, typed in pairs]
+        return reduce(np.maximum, distances)
+
+    def gap(self) -> Floats:
         """How near the nearest outcome comes, as a share of the answer's size."""
-        size = max(1e-300, *(abs(target.value) for target in self._claim.targets))
-        return float(np.fmin.reduce(self._distances(), initial=np.inf)) / size
+        nearest, starts = np.full(self._students, np.inf), edges_of(self._first.student)[:-1]
+        nearest[self._first.student[starts]] = np.fmin(np.fmin.reduceat(self._distances, starts), np.inf)
+        gap: Floats = nearest / np.maximum(1e-300, self._claims.size)
+        return gap
 
-    def chance_within(self, share: float) -> float:
+    def chance_within(self, share: float) -> Floats:
         """The chance of an outcome that is off by at most this share of what was calculated."""
-        return float(self._columns[0].weight[self._distances() <= share * self._miss()[1]].sum())
+        near = where(self._distances <= (share * self._miss[1])[self._first.student])
+        return totals(self._first.student[near], self._first.weight[near], self._students)
 
-    def _miss(self) -> tuple[float, float]:
+    @cached_property
+    def _miss(self) -> tuple[Floats, Floats]:
         """How far the answer is from the likeliest outcome, and the size of what was calculated."""
-        if not len(self._columns[0]):
-            return np.inf, 0
-        distance = self._distances()[self._columns[0].weight.argmax()]
-        return float(distance), float(abs(self._results.value[self._results.weight.argmax()]))
+        distance, size = np.full(self._students, np.inf), np.zeros(self._students)
+        result, outcome = _likeliest_of_each(self._results), _likeliest_of_each(self._first)
+        distance[self._first.student[outcome]] = self._distances[outcome]
+        size[self._results.student[result]] = np.abs(self._results.value[result])
+        return distance, size
 
-    def chance_of_slip(self) -> float:
+    def chance_of_slip(self, student: int) -> float:
         """A short number is hit by chance and a long one is not. Small slips are likelier than large ones."""
-        width = min(target.bands[0].high - target.bands[0].low for target in self._claim.targets)
-        is_bracket = isinstance(self._claim.reading, Range) and not self._claim.centre
-        if is_bracket or width >= max(abs(target.value) for target in self._claim.targets):
+        claim = self._claims.each[student]
+        width = min(target.bands[0].high - target.bands[0].low for target in claim.targets)
+        is_bracket = isinstance(claim.reading, Range) and not claim.centre
+        if is_bracket or width >= self._claims.size[student]:
             return 1  # a zero or a bracket could be a guess
-        distance, size = self._miss()
+        distance, size = (each.item(student) for each in self._miss)
         smallest = max(_SMALLEST_SLIP * size, 1e-300)
         thinning = max(0.1, min(1, distance / smallest) ** 2)
-        return min(1, thinning * width / (10 * max(distance, smallest)))
+        return float(min(1, thinning * width / (10 * max(distance, smallest))))
 
 
-def honest_outcomes(claim: Claim, replay: Replay) -> Iterator[Outcomes]:
+def _likeliest_of_each(candidates: Candidates) -> Indices:
+    return heaviest(candidates.weight, edges_of(candidates.student))
+
+
+def honest_outcomes(claims: Claims) -> Iterator[Outcomes]:
     """Ever more of them, a route at a time, so that a plain account is found without the rest."""
-    groups = []
-    for group in [replay.carried(claim.node)] if claim.centre else replay.workings(claim.node):
+    groups, replay = [], claims.replay
+    for group in [replay.carried(claims.node)] if claims.centre else replay.workings(claims.node):
         groups.append(group)
-        yield Outcomes(claim, pooled(groups), replay)
+        yield Outcomes(claims, pooled(groups).in_runs() if groups[1:] else group)
 
 
 class Suspects(NamedTuple):
@@ -94,19 +151,30 @@ class Suspects(NamedTuple):
         return self.ranked[0][0] if self.ranked else 0
 
 
-def suspects(claim: Claim, replay: Replay) -> Suspects:
-    found: dict[str, list[tuple[float, Blame]]] = {}
-    gap = np.inf
-    for mistake, results in replay.mistaken(claim.node):
-        if claim.centre:
-            margins = likeliest(results, replay.breadth.results, claim.node.quantity.bounds)
-            results = replay.written_down(claim.node, margins)
-        outcomes = Outcomes(claim, results, replay)
+def suspects(claims: Claims) -> list[Suspects]:
+    """For each student."""
+    found: list[dict[str, list[tuple[float, Blame]]]] = [{} for _ in claims.each]
+    gap, replay, node = np.full(len(found), np.inf), claims.replay, claims.node
+    for mistake, results in replay.mistaken(node):
+        if claims.centre:
+            results = replay.written_down(
+                node, likeliest(results, replay.breadth.results, node.quantity.bounds)
+            )
+        outcomes = Outcomes(claims, results)
         chance, working = outcomes.evidence()
-        gap = min(gap, outcomes.gap())
-        if chance > 0:
-            found.setdefault(mistake.code, []).append((chance * _MISTAKE_RATE, Blame(mistake, working())))
-    ranked = [
-        (sum(chance for chance, _ in each), max(each, key=lambda pair: pair[0])[1]) for each in found.values()
+        gap = np.minimum(gap, outcomes.gap())
+        for student in where(chance > 0).tolist():
+            blame = Blame(mistake, working(student))
+            found[student].setdefault(mistake.code, []).append((chance.item(student) * _MISTAKE_RATE, blame))
+    return [
+        Suspects(_ranked(each) if each else [], nearest)
+        for each, nearest in zip(found, gap.tolist(), strict=True)
     ]
-    return Suspects(sorted(ranked, key=lambda pair: -pair[0]), gap)
+
+
+def _ranked(by_code: dict[str, list[tuple[float, Blame]]]) -> list[tuple[float, Blame]]:
+    ranked = [
+        (sum(chance for chance, _ in each), max(each, key=lambda pair: pair[0])[1])
+        for each in by_code.values()
+    ]
+    return sorted(ranked, key=lambda pair: -pair[0])

@@ -8,6 +8,7 @@ import numpy as np
 
 from grader.answers import Number
 from grader.marking.precision import last_nonzero_place, magnitude
+from grader.marking.runs import Indices
 from grader.stats.arithmetic import Floats
 
 _ANY = -99
@@ -41,7 +42,19 @@ ROUNDINGS = (
     Rounding(_ANY, 4, 0.03, 1),
     Rounding(_ANY, 5, 0.005, 0.1),
 )
-DECIMALS, SIGNIFICANT, _STRAY, _POPULARITY = np.array(ROUNDINGS, dtype=float).T[:, :, None]
+_DECIMALS, _SIGNIFICANT, _STRAY, _POPULARITY = np.array(ROUNDINGS, dtype=float).T
+
+# Looking a power up is quicker than raising to it. Negative ones are at the end, where Python looks for them.
+_POWERS = np.array([float(f"1e{power}") for power in (*range(151), *range(-150, 0))])
+
+
+def scale_of(size: Floats, rounding: Indices) -> Floats:
+    """Ten to the power of `Rounding.places`, for positions in ROUNDINGS."""
+    magnitude = np.floor(np.log10(np.maximum(size, 1e-100)) + 1e-12)
+    places = np.fmax(_DECIMALS[rounding], (_SIGNIFICANT - 1)[rounding] - magnitude)
+    scale: Floats = _POWERS[np.fmin(places, 150).astype(np.intp)]
+    return scale
+
 
 # The chance that a step is rounded by habit.
 _BY_HABIT = 0.7
@@ -84,7 +97,7 @@ def habit_of(numbers: Iterable[Number], truncates: bool) -> Habit:
 @cache
 def chances(habit: Habit) -> Floats:
     """The chance of each rounding at one step. The rest is the chance of not rounding."""
-    shown = np.array(habit.beliefs)[:, None] / max(4, sum(habit.beliefs))
+    shown = np.array(habit.beliefs) / max(4, sum(habit.beliefs))
     believed = habit.trust * shown + (1 - habit.trust) * _POPULARITY / _POPULARITY.sum()
     strays = _STRAY * np.where(_POPULARITY < 1, _UNUSUAL_STRAY, _USUAL_STRAY) ** habit.trust
     odds: Floats = (strays + _BY_HABIT * believed) * habit.rounds
@@ -95,8 +108,7 @@ def chances(habit: Habit) -> Floats:
 _IN_TABLES = 0.7
 
 
-@cache
-def table_chances(habit: Habit) -> Floats:
+def table_chances(usual: Floats) -> Floats:
     """A critical value often comes from a printed table, with three decimals."""
-    odds: Floats = (1 - _IN_TABLES) * chances(habit) + _IN_TABLES * (DECIMALS == 3)
+    odds: Floats = (1 - _IN_TABLES) * usual + _IN_TABLES * (_DECIMALS == 3)
     return odds

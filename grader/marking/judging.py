@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from grader.marking.candidates import QUICK
+from grader.marking.candidates import QUICK, THOROUGH, Breadth
 from grader.marking.claims import HIGH, LOW, Claim
-from grader.marking.evidence import Outcomes, honest_outcomes, suspects
+from grader.marking.habits import NEVER_ROUNDS
 from grader.marking.precision import Target
 from grader.marking.records import Finding, Reason
-from grader.marking.replay import Replay
+from grader.marking.replay import Student
+from grader.marking.searching import Account, Query, Search, as_coarse
 from grader.stats.arithmetic import ARRAYS
 from grader.stats.graph import Kind
 from grader.stats.solver import Solution
@@ -41,10 +42,12 @@ def is_exact(claim: Claim, solution: Solution) -> bool:
     return any(all(map(Target.passes, claim.targets, values)) for values in _exact_values(claim, solution))
 
 
-def judge(claim: Claim, replay: Replay) -> Finding:
-    finding = Finding(Reason.EXACT) if is_exact(claim, replay.solution) else _search(claim, replay)
+def judge(claim: Claim, student: Student) -> Search[Finding]:
+    finding = (
+        Finding(Reason.EXACT) if is_exact(claim, student.solution) else (yield from _search(claim, student))
+    )
     if finding.reason in (Reason.UNEXPLAINED, Reason.UNSURE) and claim.ends == (LOW, HIGH):
-        finding = _judge_ends(claim, replay) or finding
+        finding = (yield from _judge_ends(claim, student)) or finding
     if claim.at_best and finding.reason.is_right:
         return Finding(claim.at_best, finding.working)
     if finding.reason in (Reason.ROUNDING, Reason.UNSURE) and claim.carries:
@@ -65,73 +68,75 @@ def _is_long(claim: Claim) -> bool:
     return any(0 < target.unit <= 0.001 * abs(target.value) for target in claim.targets)
 
 
-def _search(claim: Claim, replay: Replay) -> Finding:
-    finding = _weigh(claim, replay)
+def _search(claim: Claim, student: Student) -> Search[Finding]:
+    finding = yield from _weigh(claim, student)
     if _is_long(claim) and finding.reason in (Reason.UNEXPLAINED, Reason.UNSURE):
         # Step by step, never rounding is too unlikely to be followed far. As a way of working it is common.
-        unrounded = _weigh(claim, replay.unrounded)
+        unrounded = yield from _weigh(claim, student._replace(habit=NEVER_ROUNDS))
         if unrounded.reason in (Reason.ROUNDING, Reason.MISTAKE):
             return unrounded
     return finding
 
 
-def _weigh(claim: Claim, replay: Replay) -> Finding:
-    for outcomes in honest_outcomes(claim, replay):
-        honest = outcomes.evidence()
-        if honest.chance >= _PLAINLY:
-            return Finding(Reason.ROUNDING, honest.working())
-    slip, mistakes = outcomes.chance_of_slip(), suspects(claim, replay)
+def _weigh(claim: Claim, student: Student, breadth: Breadth = QUICK) -> Search[Finding]:
+    honest, rivals = yield Query(claim, student, _PLAINLY, breadth)
+    if rivals is None:
+        return Finding(Reason.ROUNDING, honest.working)
+    slip, mistakes = rivals.slip, rivals.mistakes
     # 20 may be 23 to one digit, but if a mistake gives just 20, that is the simpler account.
     is_whole_mistake = mistakes.chance >= _PLAINLY / 10 and abs(claim.targets[0].value) >= 10
-    if not is_whole_mistake and (too_short := _with_too_few_digits(claim, outcomes, replay.solution)):
+    if not is_whole_mistake and (
+        too_short := _with_too_few_digits(claim, rivals.too_short, student.solution)
+    ):
         return too_short
 
     # A short answer can only be judged by how its author rounds, and a sheet with few numbers shows little.
-    bar = slip if _is_long(claim) else slip * replay.habit.trust
-    if any(replay.has_error_behind(node) for node in (claim.node, claim.centre) if node):
+    bar = slip if _is_long(claim) else slip * student.habit.trust
+    if any(student.has_error_behind(node) for node in (claim.node, claim.centre) if node):
         bar *= _BENEFIT_OF_DOUBT
     if honest.chance > 0 and honest.chance >= max(_ACCEPT * bar, mistakes.chance):
-        return Finding(Reason.ROUNDING, honest.working())
+        return Finding(Reason.ROUNDING, honest.working)
 
     is_named = mistakes.chance > 0 and mistakes.chance >= max(_NAME * slip, _CLEARLY * honest.chance)
-    gap = outcomes.gap() if is_named else min(outcomes.gap(), mistakes.gap)
-    if replay.breadth is QUICK and replay.habit.rounds and gap <= _WORTH_A_LOOK:
-        return _weigh(claim, replay.thorough)
+    gap = rivals.gap if is_named else min(rivals.gap, mistakes.gap)
+    if breadth is QUICK and student.habit.rounds and gap <= _WORTH_A_LOOK:
+        return (yield from _weigh(claim, student, THOROUGH))
     if is_named:
-        rivals = (blame for chance, blame in mistakes.ranked if chance * _CLEARLY > mistakes.chance)
-        return Finding(Reason.MISTAKE, blames=tuple(rivals))
+        blames = (blame for chance, blame in mistakes.ranked if chance * _CLEARLY > mistakes.chance)
+        return Finding(Reason.MISTAKE, blames=tuple(blames))
     if honest.chance > 0 and honest.chance >= _DOUBT * bar:
-        return Finding(Reason.UNSURE, honest.working())
-    return Finding(Reason.UNSURE if _is_near_miss(claim, outcomes, replay.solution) else Reason.UNEXPLAINED)
+        return Finding(Reason.UNSURE, honest.working)
+    return Finding(
+        Reason.UNSURE if _is_near_miss(claim, rivals.crowd, student.solution) else Reason.UNEXPLAINED
+    )
 
 
-def _with_too_few_digits(claim: Claim, outcomes: Outcomes, solution: Solution) -> Finding | None:
+def _with_too_few_digits(claim: Claim, short: Account, solution: Solution) -> Finding | None:
     if not any(target.coarse for target in claim.targets):
         return None
-    coarse = tuple(replace(each, bands=(each.coarse,)) if each.coarse else each for each in claim.targets)
-    if is_exact(replace(claim, targets=coarse), solution):
+    if is_exact(replace(claim, targets=as_coarse(claim)), solution):
         return Finding(Reason.DIGITS)
-    short = outcomes.evidence(coarse)
-    return Finding(Reason.DIGITS, short.working()) if short.chance >= 2 * _PLAINLY else None
+    return Finding(Reason.DIGITS, short.working) if short.chance >= 2 * _PLAINLY else None
 
 
-def _is_near_miss(claim: Claim, outcomes: Outcomes, solution: Solution) -> bool:
+def _is_near_miss(claim: Claim, crowd: float, solution: Solution) -> bool:
     exact = zip(claim.targets, next(_exact_values(claim, solution)), strict=True)
     from_exact = max(abs(target.value - value) for target, value in exact)
     is_near_exact = from_exact <= _NEAR_MISS * abs(solution[claim.node])
-    return is_near_exact or outcomes.chance_within(2 * _NEAR_MISS) >= _CROWDED
+    return is_near_exact or crowd >= _CROWDED
 
 
-def _judge_ends(claim: Claim, replay: Replay) -> Finding | None:
+def _judge_ends(claim: Claim, student: Student) -> Search[Finding | None]:
     """No one margin gives both ends, but either may still be right."""
-    pairs = zip(claim.targets, claim.ends, strict=True)
-    findings = [_judge_end(replace(claim, targets=(target,), ends=(end,)), replay) for target, end in pairs]
+    findings = []
+    for target, end in zip(claim.targets, claim.ends, strict=True):
+        findings.append((yield from _judge_end(replace(claim, targets=(target,), ends=(end,)), student)))
     return Finding(Reason.UNSURE) if all(findings) else next(filter(None, findings), None)
 
 
-def _judge_end(claim: Claim, replay: Replay) -> Finding | None:
-    if is_exact(claim, replay.solution):
+def _judge_end(claim: Claim, student: Student) -> Search[Finding | None]:
+    if is_exact(claim, student.solution):
         return Finding(Reason.HALF)
     # One end alone fits by chance far more easily, so it needs a plain account.
-    honest = next(honest_outcomes(claim, replay)).evidence()
-    return Finding(Reason.HALF, honest.working()) if honest.chance >= _PLAINLY / 5 else None
+    honest, _ = yield Query(claim, student, enough=0)
+    return Finding(Reason.HALF, honest.working) if honest.chance >= _PLAINLY / 5 else None

@@ -4,13 +4,11 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
-
-import numpy as np
 
 from grader.answers import Line, Number, Reading, Unreadable, is_blank
 from grader.marking.claims import Part, accepted_readings, is_accepted, parts_of, read
 from grader.marking.records import Finding, Mark, Reason
+from grader.marking.searching import Search, together
 from grader.marking.sheet import Judged, Sheet
 from grader.spec.records import Problem, Question
 
@@ -20,19 +18,18 @@ class Marker:
 
     def __init__(self, problem: Problem):
         self.problem = problem
-        self._memory: dict[Any, Any] = {}
         self._read = lru_cache(maxsize=20_000)(self._read_answer)
-        self._mark = lru_cache(maxsize=2_000)(self._mark_sheet)
+        self._mark = lru_cache(maxsize=2_000)(lambda typed: together([self.marking(typed)])[0])
 
     def mark(self, typed: Sequence[str]) -> tuple[Mark, ...]:
         """One mark for each question, from one text for each question."""
         return self._mark(tuple(typed))
 
-    def _mark_sheet(self, typed: tuple[str, ...]) -> tuple[Mark, ...]:
+    def marking(self, typed: Sequence[str]) -> Search[tuple[Mark, ...]]:
+        """The same marks, to be found `together` with those of other sheets."""
         answers = [self._read(*pair) for pair in zip(self.problem.questions, typed, strict=True)]
         parts = [part for answer in answers if isinstance(answer, list) for part in answer]
-        with np.errstate(all="ignore"):  # impossible workings are dropped as they appear
-            judged = Sheet(self.problem, parts, self._memory).judge()
+        judged = yield from Sheet(self.problem, parts).judge()
         return tuple(
             answer
             if isinstance(answer, Mark)

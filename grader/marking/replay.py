@@ -1,33 +1,21 @@
-"""Working a problem as one student might have: every textbook route, with their rounding and answers."""
+"""Working a problem as students might have: every textbook route, with their rounding and answers."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, lru_cache
-from itertools import chain
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from grader.marking.candidates import (
-    QUICK,
-    THOROUGH,
-    Breadth,
-    Candidates,
-    likeliest,
-    listed,
-    pooled,
-    rounded,
-    through,
-)
+from grader.marking.candidates import Breadth, Candidates, likeliest, listed, pooled, rounded, through
 from grader.marking.carrying import OwnAnswer, versions
-from grader.marking.habits import NEVER_ROUNDS, Habit, chances, table_chances
+from grader.marking.habits import Habit, chances, table_chances
 from grader.marking.records import Step
+from grader.marking.row_sums import RowSums
+from grader.marking.runs import where
 from grader.stats.graph import Kind, Mistake
 from grader.stats.plan import Node, Plan, Way
 from grader.stats.solver import Solution
-
-T = TypeVar("T")
-
-_MOST_REMEMBERED = 2000
 
 # A student who was asked for a quantity is this much likelier to take a route that uses it.
 _USES_OWN = 1.2
@@ -38,15 +26,6 @@ _GIVEN_JOTTED = 0.3
 
 # A table is rounded row by row less often than a single step is.
 _TABLE_JOTTED = 0.5
-# With more points than this, the table was a spreadsheet's, and kept every digit.
-_LONGEST_TABLE = 200
-
-
-@cache
-def _table_roundings(habit: Habit, is_by_hand: bool) -> Candidates:
-    odds = _TABLE_JOTTED * chances(habit)[:, 0] if is_by_hand else np.zeros(0)
-    steps = [Step(None, -1), *(Step(None, position, rounded=True) for position in range(len(odds)))]
-    return listed(steps, [1 - odds.sum(), *odds])
 
 
 def _comes_after(plan: Plan, node: Node, other: Node) -> bool:
@@ -77,37 +56,37 @@ def drawn_on(plan: Plan, node: Node, answered: frozenset[Node]) -> frozenset[Nod
     return (answered & inputs).union(*(drawn_on(plan, each, answered) for each in inputs - answered))
 
 
-class Replay:
-    """Everything it returns depends only on its arguments, so students with the same data share `memory`."""
+class Student(NamedTuple):
+    """What is known of how one student works."""
 
-    def __init__(
-        self,
-        solution: Solution,
-        habit: Habit,
-        answers: Iterable[OwnAnswer],
-        memory: dict[Any, Any],
-        breadth: Breadth = QUICK,
-    ):
-        self.breadth = breadth
-        self.solution, self._plan, self.habit, self._memory = solution, solution.plan, habit, memory
-        self._answers: dict[Node, list[OwnAnswer]] = {}
-        for answer in answers:
-            self._answers.setdefault(answer.source.node, []).append(answer)
-        self._answered = frozenset(self._answers)
-        self._own_memory: dict[Any, Any] = {}
-
-    @cached_property
-    def thorough(self) -> "Replay":
-        return Replay(self.solution, self.habit, chain(*self._answers.values()), self._memory, THOROUGH)
-
-    @cached_property
-    def unrounded(self) -> "Replay":
-        return Replay(self.solution, NEVER_ROUNDS, chain(*self._answers.values()), self._memory)
+    solution: Solution
+    habit: Habit
+    answers: Mapping[Node, Sequence[OwnAnswer]]
 
     def has_error_behind(self, node: Node) -> bool:
         """Whether the working for this node can draw on a wrong answer."""
-        nodes = drawn_on(self._plan, node, self._answered) | (self._answered & {node})
-        return any(answer.is_off for each in nodes for answer in self._answers[each])
+        answered = frozenset(self.answers)
+        nodes = drawn_on(self.solution.plan, node, answered) | (answered & {node})
+        return any(answer.is_off for each in nodes for answer in self.answers[each])
+
+
+class Replay:
+    """For students who share a plan and have answered the same nodes. Their numbers may differ."""
+
+    def __init__(self, students: Sequence[Student], breadth: Breadth):
+        self._students, self.breadth = students, breadth
+        self._plan, self._answered = students[0].solution.plan, frozenset(students[0].answers)
+        self._has_data = students[0].solution.data is not None
+        self.sums = RowSums([student.solution.data for student in students])
+        self.truncating = np.array([student.habit.truncating for student in students])
+        self._chances = np.array([chances(student.habit) for student in students])
+        self._followed = np.arange(len(students))
+        self._memory: dict[tuple[str, Node], Candidates] = {}
+
+    def follow_only(self, wanted: NDArray[np.bool_]) -> None:
+        """From now on the other students have no candidates, and so take no time."""
+        self._followed = where(wanted)
+        self._memory = {key: each.take(where(wanted[each.student])) for key, each in self._memory.items()}
 
     def workings(self, node: Node) -> Iterator[Candidates]:
         """What honest work could give for a question about this node: route by route, the likeliest first."""
@@ -115,7 +94,7 @@ class Replay:
             yield self.carried(node)
         ways = dict(_ways(self._plan, node, self._answered))
         if not ways:
-            yield self._exact(node)
+            yield self.exact(node)
         for way, chance in ways.items():
             yield self._follow(node, way).scaled(chance)
         # A step that was not asked may have been done out of order, such as the slope before r.
@@ -133,75 +112,75 @@ class Replay:
     def written_down(self, node: Node, results: Candidates) -> Candidates:
         """Results, as they might be rounded for use in the next step."""
         quantity, is_stated = node.quantity, node in self._plan.stated
-        if quantity.kind is Kind.COUNT or (is_stated and self.solution.data):
+        if quantity.kind is Kind.COUNT or (is_stated and self._has_data):
             return results
         if quantity.kind is Kind.CUTOFF:
-            odds = table_chances(self.habit)
+            odds = table_chances(self._chances)
         else:
-            odds = chances(self.habit) * (_GIVEN_JOTTED if is_stated else quantity.jotted)
-        return likeliest(
-            pooled(
-                [
-                    results.scaled(1 - odds.sum()),
-                    rounded(results, odds, self.habit.truncating, self.breadth.negligible),
-                ]
-            ),
-            self.breadth.carried,
-            quantity.bounds,
-        )
+            odds = self._chances * (_GIVEN_JOTTED if is_stated else quantity.jotted)
+        unrounded = results.scaled((1 - odds.sum(axis=1))[results.student])
+        shorter = rounded(results, odds.T, self.truncating, self.breadth.negligible)
+        return likeliest(pooled([unrounded, shorter]), self.breadth.carried, quantity.bounds)
 
     def mistaken(self, node: Node) -> list[tuple[Mistake, Candidates]]:
         """What each known mistake would have given, here or in a step before that was not asked."""
         return [*self._own_mistakes(node, node.quantity.mistakes), *self._inherited_mistakes(node)]
 
-    def _remember(self, method: Callable[[Node], T], node: Node) -> T:
+    def exact(self, node: Node) -> Candidates:
+        return self._remember(self._exact, node)
+
+    def _remember(self, method: Callable[[Node], Candidates], node: Node) -> Candidates:
         key = method.__name__, node
-        if key not in self._own_memory:
-            is_own = node in self._answered and method == self._carried
-            nodes = {node} if is_own else drawn_on(self._plan, node, self._answered)
-            answers = frozenset(answer for each in nodes for answer in self._answers[each])
-            shared_key = *key, self.habit, self.breadth, answers
-            found = self._memory.pop(shared_key) if shared_key in self._memory else method(node)
-            # Whatever is used goes back at the end, so the stalest is dropped first.
-            self._own_memory[key] = self._memory[shared_key] = found
-            if len(self._memory) > _MOST_REMEMBERED:
-                del self._memory[next(iter(self._memory))]
-        result: T = self._own_memory[key]
-        return result
+        if key not in self._memory:
+            self._memory[key] = method(node)
+        return self._memory[key]
 
     def _exact(self, node: Node) -> Candidates:
-        value = self.solution.value(node)
-        return listed([], []) if value is None else listed([Step(node, float(value))], [1])
+        students = [self._students[each] for each in self._followed.tolist()]
+        values = np.array([student.solution.as_float(node) for student in students], dtype=float)
+        exact = listed(self._followed, values, lambda at: Step(node, values.item(at)))
+        return exact.take(where(~np.isnan(values)))
 
     def _results(self, node: Node) -> Candidates:
-        ways = _ways(self._plan, node, self._answered)
-        if not ways or self.solution.value(node) is None:
-            return self._exact(node)
-        groups = [self._follow(node, way).scaled(chance) for way, chance in ways]
-        return likeliest(pooled(groups), self.breadth.results, node.quantity.bounds)
+        ways, exact = _ways(self._plan, node, self._answered), self.exact(node)
+        if not ways or not exact:
+            return exact
+        results = pooled([self._follow(node, way).scaled(chance) for way, chance in ways])
+        if len(exact) < len(self._followed):  # some students' data leave it undefined
+            results = results.take(where(np.isin(results.student, exact.student)))
+        return likeliest(results, self.breadth.results, node.quantity.bounds)
 
     def _carried(self, node: Node) -> Candidates:
         if node not in self._answered:
             return self.written_down(node, self._remember(self._results, node))
-        return likeliest(
-            versions(self._answers[node], self._exact(node), chances(self.habit)),
-            self.breadth.carried,
-            node.quantity.bounds,
-        )
+        answers = {each: self._students[each].answers[node] for each in self._followed.tolist()}
+        own = versions(answers, self.exact(node), self._chances.T)
+        return likeliest(own, self.breadth.carried, node.quantity.bounds)
+
+    @cached_property
+    def _table_roundings(self) -> Candidates:
+        """Positions in `habits.ROUNDINGS`, after a -1 for a table that keeps every digit."""
+        odds = _TABLE_JOTTED * (self._chances if self.sums.is_by_hand else self._chances[:, :0])
+        weight = np.column_stack([1 - odds.sum(axis=1), odds])
+        student, position = np.indices(weight.shape).reshape(2, -1)
+        value = position.astype(float) - 1
+        every = listed(student, value, lambda at: Step(None, value.item(at), rounded=value.item(at) >= 0))
+        return every.scaled(weight.ravel())
 
     def _follow(self, node: Node, way: Way, replaced: dict[str, Candidates] | None = None) -> Candidates:
-        is_by_hand = len(self.solution.data or ()) <= _LONGEST_TABLE
-        known = {"table_rounding": _table_roundings(self.habit, is_by_hand), **(replaced or {})}
+        known = dict(replaced or {})
+        if way.route.by_rows:
+            known["table_rounding"] = self._table_roundings
         inputs = [
             known[name] if name in known else self.carried(way.inputs[name]) for name in way.route.inputs
         ]
-        return through(node, way.route, inputs, self.solution.data, self.breadth)
+        return through(node, way.route, inputs, self.breadth, self.sums)
 
     def _own_mistakes(self, node: Node, mistakes: Iterable[Mistake]) -> Iterator[tuple[Mistake, Candidates]]:
         for mistake in mistakes:
             for position, route in enumerate(mistake.routes):
                 way = self._plan.way(node, route)
-                if way and all(self.solution.value(each) is not None for each in way.inputs.values()):
+                if way and all(self.exact(each) for each in way.inputs.values()):
                     inputs = {name: self._into_mistake(each, node) for name, each in way.inputs.items()}
                     if "this" in route.inputs:
                         inputs["this"] = self._remember(self._without_mistake, node)
@@ -215,12 +194,15 @@ class Replay:
     def _into_mistake(self, node: Node, mistaken: Node) -> Candidates:
         inputs = (each for way in self._plan.forward[node] for each in way.inputs.values())
         if node not in self._answered and any(_comes_after(self._plan, each, mistaken) for each in inputs):
-            return self._exact(node)  # a number from much further on was read off software
+            return self.exact(node)  # a number from much further on was read off software
+        return self._remember(self._likelier_half, node)
+
+    def _likelier_half(self, node: Node) -> Candidates:
         return self.carried(node).first(self.breadth.carried // 2)
 
     def _without_mistake(self, node: Node) -> Candidates:
         results = self._remember(self._results, node)
-        return pooled([results.scaled(0.8), self.written_down(node, results).scaled(0.2)])
+        return pooled([results.scaled(0.8), self.written_down(node, results).scaled(0.2)]).in_runs()
 
     def _inherited_mistakes(self, node: Node) -> Iterator[tuple[Mistake, Candidates]]:
         for way in self._plan.forward[node][:1]:

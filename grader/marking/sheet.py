@@ -3,15 +3,17 @@
 import logging
 from dataclasses import replace
 from math import inf, log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.marking.carrying import OwnAnswer
 from grader.marking.claims import Claim, Part, numbers_in
 from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact, judge
 from grader.marking.records import Finding, Reason, Source
-from grader.marking.replay import Replay, drawn_on
+from grader.marking.replay import Student, drawn_on
+from grader.marking.searching import Search
 from grader.spec.records import Problem
+from grader.stats.plan import Node
 
 # A second reading that is more than about 20 times off was not meant.
 _FAR = 3
@@ -23,8 +25,8 @@ class Judged(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, problem: Problem, parts: list[Part], memory: dict[Any, Any]):
-        self._solution, self._memory = problem.solution, memory
+    def __init__(self, problem: Problem, parts: list[Part]):
+        self._solution = problem.solution
         rank = self._solution.plan.rank
         # A textbook's order, never the sheet's: a number comes before the line that repeats it.
         self._parts = sorted(
@@ -48,14 +50,17 @@ class Sheet:
             stands_for.setdefault(claim.targets[0].value, set()).add(abs(self._solution[claim.node]))
         return {typed for typed, exact in stands_for.items() if len(exact) >= 3}
 
-    def judge(self) -> dict[Source, Judged]:
+    def judge(self) -> Search[dict[Source, Judged]]:
         for part in self._parts:
-            self._judged[part.source] = self._judge(part, list(self._judged))
+            self._judged[part.source] = yield from self._judge(part, list(self._judged))
         for position, part in enumerate(self._parts):
-            self._try_later_answers(part, self._parts[position + 1 :])
-        return {part.source: self._settle(part) for part in self._parts}
+            yield from self._try_later_answers(part, self._parts[position + 1 :])
+        settled = {}
+        for part in self._parts:
+            settled[part.source] = yield from self._settle(part)
+        return settled
 
-    def _try_later_answers(self, part: Part, later: list[Part]) -> None:
+    def _try_later_answers(self, part: Part, later: list[Part]) -> Search[None]:
         """The student may have worked out of order."""
         first = self._judged[part.source].finding.reason
         if first not in (Reason.UNEXPLAINED, Reason.UNSURE, Reason.MISTAKE):
@@ -64,7 +69,7 @@ class Sheet:
             return  # nothing follows from it, so it may well be the root of the later answers
         usable = self._usable_for(part)
         if self._opens_a_route(part, usable, later):
-            second = self._judge(part, usable)
+            second = yield from self._judge(part, usable)
             # A known mistake is a simpler account than rounding done out of order.
             is_better = first is not Reason.MISTAKE or self._follows_an_error(second.finding.sources)
             if second.finding.reason.is_right and is_better:
@@ -92,39 +97,41 @@ class Sheet:
     def _sound(self, sources: list[Source]) -> list[Source]:
         return [each for each in sources if not self._follows_an_error(frozenset([each]))]
 
-    def _settle(self, part: Part) -> Judged:
+    def _settle(self, part: Part) -> Search[Judged]:
         claim, finding = self._judged[part.source]
         if finding.reason is Reason.ROUNDING and self._follows_an_error(finding.sources):
-            return self._without_errors(part) or Judged(claim, replace(finding, reason=Reason.EARLIER_ANSWER))
+            return (yield from self._without_errors(part)) or Judged(
+                claim, replace(finding, reason=Reason.EARLIER_ANSWER)
+            )
         if finding.reason is Reason.EXACT and part.question.marking.tolerance is not None:
             return Judged(claim, Finding(Reason.TOLERANCE))
         return Judged(claim, finding)
 
-    def _without_errors(self, part: Part) -> Judged | None:
+    def _without_errors(self, part: Part) -> Search[Judged | None]:
         """Where follow-through earns less, it matters whether the answer is also right in itself."""
         marking = part.question.marking
         if marking.follow_through >= marking.correct:
             return None
-        judged = self._judge(part, self._sound(self._usable_for(part)))
+        judged = yield from self._judge(part, self._sound(self._usable_for(part)))
         return judged if judged.finding.reason.is_right else None
 
     def _usable_for(self, part: Part) -> list[Source]:
         """Answers that rest on this one cannot excuse it."""
         return [source for source in self._judged if part.source not in {source, *self._roots(source)}]
 
-    def _judge(self, part: Part, known: list[Source]) -> Judged:
+    def _judge(self, part: Part, known: list[Source]) -> Search[Judged]:
         try:
             for claim in part.claims:
                 if claim.at_best is None and is_exact(claim, self._solution):
                     return Judged(claim, Finding(Reason.EXACT))
             if part.is_listed:
                 return Judged(min(part.claims, key=self._remoteness), Finding(Reason.ACCEPTED))
-            replay = self._replay(self._unless_already_right(part, known))
+            student = self._student(self._unless_already_right(part, known))
             outcomes: list[Judged] = []
             for claim in part.claims:
                 if outcomes and not claim.at_best and self._remoteness(claim) > _FAR:
                     continue
-                finding = judge(claim, replay)
+                finding = yield from judge(claim, student)
                 outcomes.append(Judged(claim, self._under_plain_rule(part, finding)))
                 if outcomes[-1].finding.reason.is_right:
                     break
@@ -163,9 +170,11 @@ class Sheet:
             return inf
         return abs(log(typed / exact)) if typed and exact else 0
 
-    def _replay(self, known: list[Source]) -> Replay:
-        answers = (self._own_answer(source) for source in known)
-        return Replay(self._solution, self._habit, filter(None, answers), self._memory)
+    def _student(self, known: list[Source]) -> Student:
+        answers: dict[Node, list[OwnAnswer]] = {}
+        for answer in filter(None, map(self._own_answer, known)):
+            answers.setdefault(answer.source.node, []).append(answer)
+        return Student(self._solution, self._habit, answers)
 
     def _own_answer(self, source: Source) -> OwnAnswer | None:
         claim, finding = self._judged[source]

@@ -74,6 +74,12 @@ def _table_row(df: Floats, table: float, nearest: bool = False) -> Floats:
     return np.where(df > rows[-1], _INFINITE_DF, rows[np.searchsorted(starts, df, side="right")])
 
 
+def _total(rows: Floats) -> Floats:
+    """Row by row, so that a column has the same sum to the last bit, whatever stands beside it."""
+    total: Floats = rows.sum(axis=0) if rows.size > len(rows) else rows.cumsum(axis=0)[-1]
+    return total
+
+
 _SHARED: Arithmetic = {
     "add": operator.add,
     "multiply": operator.mul,
@@ -101,7 +107,7 @@ ARRAYS: Arithmetic = {
     "sqrt": np.sqrt,
     "sign": lambda values: np.where(values < 0, -1.0, 1.0),
     "nearest_whole": np.round,
-    "total": lambda rows: rows.sum(axis=0),
+    "total": _total,
     "column": lambda rows, rounding: rows,
     "table_row": _table_row,
     "nearest_row": lambda df, table: _table_row(df, table, nearest=True),

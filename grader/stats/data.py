@@ -1,5 +1,6 @@
 """The points of a problem, exactly as printed."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -42,6 +43,15 @@ class Data:
 
     def __len__(self) -> int:
         return len(self.x.values)
+
+    @cached_property
+    def floats(self) -> Floats:
+        return np.array([self.x.floats, self.y.floats])
+
+    @cached_property
+    def sums(self) -> dict[Hashable, float]:
+        """A place to keep sums over the rows, for those who would otherwise work them out again."""
+        return {}
 
     def totals(self) -> dict[str, Fraction]:
         """Everything that the formulas need to know of the points."""

@@ -33,6 +33,7 @@ class Solution:
         }
         if not self.plan.direction_known:
             self._values[self.node("direction")] = Fraction(assumed_direction)
+        self._floats: dict[Node, float | None] = {}
         self._followed: dict[Way, Fraction | None] = {}
         self._alternatives: dict[Node, tuple[Fraction, ...]] = {}
 
@@ -47,10 +48,16 @@ class Solution:
         return self._values[node]
 
     def __getitem__(self, node: Node) -> float:
-        value = self.value(node)
+        value = self.as_float(node)
         if value is None:
             raise KeyError(node)
-        return float(value)
+        return value
+
+    def as_float(self, node: Node) -> float | None:
+        if node not in self._floats:
+            value = self.value(node)
+            self._floats[node] = None if value is None else float(value)
+        return self._floats[node]
 
     def shown_way(self, node: Node) -> Way | None:
         """The way that a worked solution takes, or None for something that was stated."""

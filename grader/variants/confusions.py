@@ -7,12 +7,13 @@ from decimal import Decimal
 import numpy as np
 
 from grader.answers import Number
+from grader.marking.candidates import QUICK
 from grader.marking.claims import parts_of, read
-from grader.marking.evidence import honest_outcomes
+from grader.marking.evidence import Claims, honest_outcomes
 from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
-from grader.marking.replay import Replay
+from grader.marking.replay import Replay, Student
 from grader.spec.records import Problem, Question
 from grader.stats.graph import INTERVALS, Route
 from grader.stats.mistaken import mistaken_values
@@ -21,6 +22,8 @@ from grader.stats.mistaken import mistaken_values
 _PLAINLY_APART = 0.15
 # Honest work less likely than this never outweighs a common mistake.
 _NO_RIVAL = 0.0005
+
+_USUAL_HABIT = habit_of([Number(1.234, 3)], truncates=False)
 
 # A mistake in a question: the question's position among the probes, and the faulty route.
 Blunder = tuple[int, Route]
@@ -33,7 +36,7 @@ def typed(value: float, digits: int = 4) -> str:
 class Prober:
     def __init__(self, problem: Problem):
         self._problem, self._solution = problem, problem.solution
-        self._replay = Replay(problem.solution, habit_of([Number(1.234, 3)], truncates=False), [], {})
+        self._replay = Replay([Student(problem.solution, _USUAL_HABIT, {})], QUICK)
 
     def questions(self) -> list[Question]:
         """The questions, with a line taken apart into its two numbers."""
@@ -62,12 +65,12 @@ class Prober:
         if is_exact(part.claims[0], self._solution):
             return True
         with np.errstate(all="ignore"):
-            *_, outcomes = honest_outcomes(part.claims[0], self._replay)
+            *_, outcomes = honest_outcomes(Claims(part.claims[:1], self._replay))
             # A value with no mistake to compete for it can pass on a far slighter account.
             if (
-                outcomes.evidence().chance < _NO_RIVAL
+                outcomes.evidence().chance[0] < _NO_RIVAL
                 if is_mistake
-                else outcomes.gap() > 10.0 ** (1 - digits)
+                else outcomes.gap()[0] > 10.0 ** (1 - digits)
             ):
                 return False
         return Marker(replace(self._problem, questions=(question,))).mark([text])[0].reason.is_right

@@ -1,0 +1,65 @@
+"""Arrays that hold a run of rows for each of many students.
+
+Each function gives a student just what they would get alone, to the last bit, so classmates never matter.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.stats.arithmetic import Floats
+
+Indices = NDArray[np.intp]
+
+# Keys carry their position in their low bits, which makes the quick sort a stable one.
+_POSITION_BITS = 23
+
+
+def where(mask: NDArray[np.bool_]) -> Indices:
+    return mask.nonzero()[0]
+
+
+def in_order(keys: Indices) -> Indices:
+    """The positions of the keys from least to greatest, and equal keys as they come."""
+    if len(keys) >> _POSITION_BITS:
+        return keys.argsort(kind="stable")
+    packed = (keys << _POSITION_BITS) + np.arange(len(keys))
+    packed.sort()
+    return packed & ((1 << _POSITION_BITS) - 1)
+
+
+def edges_of(keys: Indices) -> Indices:
+    """Where each run of equal keys starts, and where the last one ends."""
+    is_edge = np.empty(len(keys) + 1, dtype=bool)
+    is_edge[0] = is_edge[-1] = True
+    np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
+    return where(is_edge)
+
+
+def places(student: Indices) -> Indices:
+    """How far down its own run each row is."""
+    counts = np.bincount(student)
+    place: Indices = np.arange(len(student)) - (counts.cumsum() - counts)[student]
+    return place
+
+
+def heaviest_first(student: Indices, weight: Floats) -> Indices:
+    """The order that puts each run's weights from greatest to least, and equal ones as they come."""
+    order = weight.argsort()
+    ascending, rank = weight[order], np.zeros(len(weight), dtype=np.intp)
+    rank[order[1:]] = (ascending[1:] != ascending[:-1]).cumsum()
+    return in_order(student * len(weight) - rank)
+
+
+def heaviest(weight: Floats, edges: Indices) -> Indices:
+    """The position of the first of the greatest weights in each run."""
+    starts = edges[:-1]
+    leaders = where(weight == np.maximum.reduceat(weight, starts).repeat(edges[1:] - starts))
+    return leaders[leaders.searchsorted(starts)]
+
+
+def totals(student: Indices, weight: Floats, students: int) -> Floats:
+    """The sum of each student's run. A zero goes before each, so that an empty one has a sum too."""
+    padded, everyone = np.zeros(len(weight) + students), np.arange(students)
+    padded[np.arange(1, len(weight) + 1) + student] = weight
+    sums: Floats = np.add.reduceat(padded, student.searchsorted(everyone) + everyone)
+    return sums

@@ -96,9 +96,8 @@ class Dimension(NamedTuple):
 
 
 DIMENSIONS = {
-    "length": Dimension(
-        "length long height tall distance", "longer taller farther deeper wider", "shorter shallower"
-    ),
+    "length": Dimension("length long", "longer taller farther deeper wider", "shorter shallower"),
+    "height": Dimension("height tall", "taller", "shorter"),
     "weight": Dimension("weight weigh mass heavy", "heavier", "lighter", "weightless massless"),
     "age": Dimension("age old", "older", "younger newer", "newborn birth born new brand_new"),
     "time": Dimension("time duration long", "longer slower later", "shorter faster quicker sooner earlier"),

@@ -1,0 +1,172 @@
+"""Rules for the conclusion of a test of the slope."""
+
+from grader.sentences.facts import Facts
+from grader.sentences.findings import SIGN, Findings, Fit, Flaw, check_context, fit, is_quote
+from grader.sentences.measures import moves, sign_of
+from grader.sentences.passage import Passage
+from grader.stats.graph import Alternative
+
+DECISION = Flaw("decision", "Compare the p-value with α again, and check which decision follows.")
+ACCEPTS_NULL = Flaw("accepts_null", "A test can never show that the null hypothesis is true.")
+COMPARISON = Flaw("comparison", "Check the p-value, and how it compares with α.")
+CLAIM = Flaw("claim", "Check that your claim is the one that the test supports.")
+HYPOTHESES = Flaw("hypotheses", "Check which claim is the null hypothesis, the one that is tested.")
+P_AS_CHANCE = Flaw("probability", "The p-value is not the probability that a hypothesis is true.")
+
+_CLAIM = "RELATED | [SLOPE BETA] | EFFECT | PREDICT | [X Y] _{0,4} [UP DOWN] | [UP DOWN] [X Y]"
+# The words that spell out a hypothesis, which claim nothing.
+_GLOSS = (
+    "NULL (?: [THAT OF] [^BREAK AND OPEN]{1,12} (?: AND NAME [^BREAK AND]{0,6})? | OPEN _{1,10} CLOSE"
+    " | COMMA [BETA SLOPE] _{1,3}) | REJECT [BETA SLOPE] IS NUM"
+)
+
+
+def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
+    rejects = facts["p_slope"] < facts.context.alpha
+    _check_decision(passage, rejects, findings)
+    _check_link(passage, facts, rejects, findings)
+    _check_claim(passage, facts, rejects, findings)
+    findings.flaw(P_AS_CHANCE, passage.affirms("CHANCE _{0,2} NULL"))
+    findings.doubt("a probability", passage.has("CHANCE"))
+    check_context(passage, findings)
+
+
+def _check_decision(passage: Passage, rejects: bool, findings: Findings) -> None:
+    said = set()
+    for place in passage.places("REJECT | ACCEPT | KEEP (?= _? NULL)"):
+        role, is_negated = passage[place].role, passage.is_negated(place)
+        of_alternative = passage.after(place, "ALTERNATIVE") or passage.before(place, "ALTERNATIVE IS")
+        if role == "REJECT" and of_alternative:
+            findings.flaw(HYPOTHESES)
+        elif role == "ACCEPT" and not of_alternative:
+            findings.flaw(ACCEPTS_NULL, not is_negated and passage.has("NULL"))
+            findings.doubt("accepts something", not is_negated)
+        else:
+            said.add((role != "KEEP") != is_negated)
+    findings.flaw(ACCEPTS_NULL, passage.affirms("NULL IS [TRUE ACCURATE]"))
+    findings.part("decision", said)
+    findings.flaw(DECISION, said == {not rejects})
+    findings.doubt("both decisions", len(said) == 2)
+    findings.doubt("the decision may be implied", not said and passage.has("[SIGNIFICANT NULL ALTERNATIVE]"))
+
+
+def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Findings) -> None:
+    p, alpha = facts["p_slope"], facts.context.alpha
+    numbers = passage.places("NUM")
+    shares = {place: passage[place].value / (100 if passage.is_percentage(place) else 1) for place in numbers}
+    levels = [place for place in numbers if abs(shares[place] - alpha) < 1e-9]
+    quotes = [
+        place
+        for place in numbers
+        if is_quote(passage[place], facts.values("p_slope"))
+        or abs(shares[place] - p) <= passage[place].place / 2 < 0.01
+    ]
+    findings.part("link", levels or quotes or passage.has("P"))
+    findings.explained.update(levels, quotes)
+    for place in passage.places("P [IS OF OPEN ABOUT]{1,3} (NUM)"):
+        is_tiny = shares[place] < 0.002 and p < 0.002
+        findings.explained.update([place] * is_tiny)
+        findings.doubt(
+            "another p-value", place not in quotes and not (is_tiny or shares[place] == 0 < 0.01 - p)
+        )
+    for match in passage.matches(
+        "(?: ([UP DOWN]) THAN | ([ABOVE BELOW])) [ALPHA A IS OF]{0,4}? (NUM | ALPHA (?! [IS OF]{0,1} NUM))"
+    ):
+        place, target = match.start(), match.end() - 1
+        subject = passage.before(place, "([P ALPHA SLOPE BETA T]) [^STOP P ALPHA SLOPE BETA T]{0,10}")
+        limit = alpha if passage[target].role == "ALPHA" else shares[target]
+        is_about_p = passage[subject.start(1)].role == "P" if subject else limit == alpha
+        if is_about_p and 0 < limit < 1:
+            is_below = (passage[place].role in ("DOWN", "BELOW")) != passage.is_negated(place)
+            findings.flaw(COMPARISON, is_below != (p < limit) and fit(limit, 0, [p]) is Fit.WRONG)
+            findings.part("link", True)
+            findings.explained.add(target)
+    findings.flaw(
+        COMPARISON,
+        passage.affirms(
+            "P [IS VERY SO FAIRLY]{1,3} HIGH | HIGH P"
+            if rejects
+            else "P [IS VERY SO FAIRLY]{1,3} LOW | LOW P"
+        )
+        and not findings.found >= {"decision"},
+    )
+    findings.doubt(
+        "linked to t", "link" not in findings.found and passage.has("[T ALPHA INTERVAL CONFIDENT]")
+    )
+
+
+def _check_claim(passage: Passage, facts: Facts, rejects: bool, findings: Findings) -> None:
+    glossed: set[int] = set()
+    for match in passage.matches(_GLOSS):
+        glossed.update(range(*match.span()))
+        roles = [token.role for token in passage.tokens[match.start() : match.end()]]
+        says_none = roles.count("NOT") % 2 != ("NUM" in roles) and "CHANGE" not in roles
+        findings.flaw(HYPOTHESES, not says_none and {"NOT", "NUM", "SLOPE"} <= set(roles))
+        findings.doubt("an unusual null hypothesis", not says_none)
+    claims = [
+        place
+        for place in passage.places(_CLAIM)
+        if place not in glossed and not passage.before(place, "CAUSE _?")
+    ]
+    stances = {_stance(passage, place) for place in claims}
+    is_worded = passage.has("[EVIDENCE SIGNIFICANT]") or (not rejects and passage.denies("CONCLUDE"))
+    findings.part("evidence", claims and is_worded)
+    findings.doubt(
+        "concludes, without a word for evidence",
+        claims and not is_worded and passage.has("[CONCLUDE LIKELY CONFIDENT HAS]"),
+    )
+    findings.doubt("the claim may be paraphrased", not claims and passage.has("[NAME NOUN]"))
+    if rejects:
+        findings.flaw(CLAIM, stances and "effect" not in stances)
+    else:
+        findings.flaw(CLAIM, stances == {"effect"})
+        findings.flaw(ACCEPTS_NULL, stances == {"none"})
+    findings.doubt("claims that differ", len(stances) > 1)
+    findings.doubt(
+        "evidence of the wrong weight",
+        passage.affirms("WEAK") if rejects else passage.affirms("[STRONG ENOUGH] EVIDENCE"),
+    )
+    if claims:
+        _check_side(passage, facts, rejects, findings)
+
+
+def _stance(passage: Passage, place: int) -> str:
+    """ "effect", "none" for the claim that there is no effect, or "open" for a lack of evidence."""
+    frame = passage.before(place, "([EVIDENCE CONCLUDE ENOUGH CONFIDENT]) _{0,14}")
+    is_doubted = bool(frame and passage.is_negated(frame.start(1)))
+    is_doubted |= bool(
+        passage.before(place, "LOW EVIDENCE _{0,12} | NOT [CAN WE HAS]{0,2} HAS _{0,8} | CAN NOT _{0,8}")
+    )
+    if (
+        is_doubted
+        or passage.before(place, "NOT A? SIGNIFICANT _{0,3}")
+        or passage.after(place, "_{0,8} NOT SIGNIFICANT")
+    ):
+        return "open"
+    if passage[place].role in ("SLOPE", "BETA"):
+        if passage.after(place, "_{0,8} [MAY CAN] IS NUM"):
+            return "open"
+        if equal := passage.after(place, "[^BREAK NOT CHANGE UP DOWN OPEN]{0,8} (?: IS NUM | NOT CHANGE)"):
+            return "none" if passage[equal.end() - 1].value == 0 else "effect"
+        return "effect"
+    return "none" if passage.is_negated(place) else "effect"
+
+
+def _check_side(passage: Passage, facts: Facts, rejects: bool, findings: Findings) -> None:
+    """A one-sided test has a direction, and a null value other than 0 belongs in the claim."""
+    alternative, null_value = facts.context.setting.alternative, facts["null_value"]
+    said = {1 if passage[place].role == "POSITIVE" else -1 for place in passage.places("[POSITIVE NEGATIVE]")}
+    for place in passage.places("[SLOPE BETA] [^BREAK P]{0,10}? ([UP DOWN ABOVE BELOW]) THAN? NUM"):
+        said.add(1 if passage[place].role in ("UP", "ABOVE") else -1)
+    if not null_value:
+        found = [move for move in moves(passage, {}) if not passage.after(move.place, "THAN [NUM ALPHA]")]
+        if y_sign := sign_of(found, "Y"):
+            said.add(y_sign * (sign_of(found, "X") or 1))
+    expected = {Alternative.LESS: -1, Alternative.GREATER: 1}.get(alternative or Alternative.TWO_SIDED, 0)
+    slope = facts.exact("slope")
+    direction = expected or (0 if slope is None else 1 if slope > null_value else -1)
+    findings.flaw(SIGN, rejects and said == {-direction})
+    findings.doubt("the other side", -direction in said)
+    findings.doubt("a one-sided test with no side", expected and not said)
+    quotes_null = any(is_quote(passage[place], [null_value]) for place in passage.places("NUM"))
+    findings.doubt("the null value is not in the claim", null_value and not quotes_null)

@@ -1,0 +1,145 @@
+"""Rules for one residual, and for s."""
+
+from grader.sentences.facts import Facts
+from grader.sentences.findings import (
+    AS_SLOPE,
+    NUMBER,
+    SWAPPED,
+    Findings,
+    Fit,
+    Flaw,
+    check_context,
+    is_quote,
+    is_value,
+)
+from grader.sentences.measures import Measure, bare_steps, fit_of, measures, size_fit
+from grader.sentences.passage import Passage
+
+OVER_UNDER = Flaw("over_under", "Check which is larger, the observed value or the predicted one.")
+FROM_MEAN = Flaw("from_mean", "Check what the distance is measured from.")
+ALL_CASES = Flaw("all_cases", "A residual belongs to one case, and says nothing of the others.")
+MAXIMUM = Flaw("maximum", "s is no limit, and not every residual has the same size.")
+AS_SHARE = Flaw("read_as_percentage", "This is a distance in the units of y, and not a percentage.")
+
+_FITTED = "[PREDICT LINE]"
+_FROM_MEAN = "[FROM THAN ABOVE BELOW ABOUT OF] MEAN (?! _{0,2} [PREDICT LINE OFF])"
+
+
+def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -> list[Measure]:
+    """The numbers that give the size of the quantity."""
+    numbers, values = measures(passage), facts.values(name)
+    sizes = [each for each in numbers if size_fit(passage, each, values) is Fit.RIGHT]
+    findings.explained.update(each.place for each in sizes)
+    if not sizes:
+        beside = [value for other in ("at", "observed", "predict") for value in facts.values(other)]
+        claimed = [each for each in numbers if each.number.value and not is_quote(each.number, beside)]
+        is_near = any(size_fit(passage, each, values) for each in claimed)
+        findings.flaw(NUMBER, not is_near and any(each.side != "X" for each in claimed))
+        findings.doubt("a size that is nearly right", is_near)
+    findings.flaw(SWAPPED, sizes and all(each.by_unit == "X" and each.by_name != "Y" for each in sizes))
+    findings.flaw(AS_SHARE, sizes and all(each.unit and each.unit.role == "PERCENT" for each in sizes))
+    findings.doubt("the size may be x's", any(each.by_unit == "X" for each in sizes))
+    findings.doubt("another unit", any(each.unit and each.unit.role == "OTHERU" for each in sizes))
+    findings.flaw(
+        AS_SLOPE,
+        (passage.has("[UP DOWN CHANGE]") and any(step.side == "X" for step in bare_steps(passage)))
+        or passage.has("PER NUM XU"),
+    )
+    findings.flaw(FROM_MEAN, passage.affirms(_FROM_MEAN) and not passage.has(_FITTED))
+    findings.doubt("may be measured from the mean", passage.affirms(_FROM_MEAN))
+    return sizes
+
+
+def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
+    sizes = _check_size(passage, "residual", facts, findings)
+    findings.part("size", sizes)
+    said = _sides(passage, findings)
+    findings.part("side", said)
+    findings.flaw(OVER_UNDER, any(sign * facts["residual"] < 0 for sign in said))
+    for size in sizes:
+        if passage.before(size.place, "RESIDUAL [IS OF ABOUT]{1,2}"):
+            findings.doubt("the residual's sign", not fit_of(passage, size, facts.values("residual")))
+        else:
+            findings.doubt(
+                "a signed distance",
+                size.number.value < 0 and passage.after(size.place, "ANYUNIT? [UP DOWN ABOVE BELOW]"),
+            )
+            findings.doubt(
+                "the size as a value",
+                passage.before(size.place, "PREDICT _? Y? [IS OF] ABOUT?")
+                and not passage.after(
+                    size.place, "ANYUNIT{0,2} [UP DOWN ABOVE BELOW OVERPREDICT UNDERPREDICT]"
+                ),
+            )
+    values = [*facts.values("at"), *facts.values("observed")]
+    is_placed = any(
+        is_value(each.number, values) or fit_of(passage, each, values[:1], "X") is Fit.RIGHT
+        for each in measures(passage)
+    )
+    is_pointed_at = passage.has("THIS [NOUN X Y DATA ACTUAL INDIVIDUAL OTHERU]") or passage.has("THAT NOUN")
+    findings.part("case", findings.found and (is_placed or (is_pointed_at and passage.has("[Y YU U]"))))
+    findings.doubt(
+        "the case may be meant", not is_placed and "case" not in findings.found and passage.has("[NOUN THIS]")
+    )
+    findings.doubt("may be about all cases", passage.affirms("[MEAN TYPICAL ALL PER EXACTLY]"))
+    findings.doubt("the side may be paraphrased", not said and passage.has("[UNKNOWN UP DOWN ABOVE BELOW]"))
+
+
+def _sides(passage: Passage, findings: Findings) -> set[int]:
+    """1 for each statement that the observed value is above the prediction, and -1 for below."""
+    said = set()
+    for place in passage.places("[OVERPREDICT UNDERPREDICT UP DOWN ABOVE BELOW]"):
+        role = passage[place].role
+        sign = 1 if role in ("UNDERPREDICT", "UP", "ABOVE") else -1
+        other = passage.after(place, "[^BREAK THAN]{0,3} THAN _{0,6}? ([PREDICT LINE ACTUAL])") or (
+            role in ("ABOVE", "BELOW") and passage.after(place, "_{0,6}? ([PREDICT LINE ACTUAL])")
+        )
+        subject = passage.before(place, "([PREDICT LINE ACTUAL]) [^STOP PREDICT LINE ACTUAL]{0,12}")
+        if passage.is_negated(place):
+            findings.doubt("a side by denial")
+        elif role.endswith("PREDICT"):
+            said.add(sign)
+        elif (
+            other
+            and passage[other.start(1)].role == "ACTUAL"
+            and not passage.after(other.start(1), "PREDICT")
+        ):
+            said.add(-sign)
+        elif other:
+            said.add(sign)
+        elif subject:
+            said.add(sign if passage[subject.start(1)].role == "ACTUAL" else -sign)
+            findings.overrule("a comparison with one side unnamed") if not passage.after(
+                place, "THAN | NUM"
+            ) else None
+    return said
+
+
+def s(passage: Passage, facts: Facts, findings: Findings) -> None:
+    findings.part("value", _check_size(passage, "s", facts, findings))
+    is_typical = passage.has("[TYPICAL MEAN]")
+    has_gap = passage.has("[OFF CHANGE DIFFERENCE VARIATION INSIDE RESIDUAL ABOVE BELOW PLUSMINUS FROM]")
+    findings.part("distance", passage.has("RESIDUAL") or (has_gap and passage.has(_FITTED)))
+    findings.part("typical", is_typical and findings.found)
+    is_limit = passage.affirms("[MOST ATMOST EXACTLY] | [ALL PER] _{0,6} [INSIDE OFF]") or passage.denies(
+        "UP THAN"
+    )
+    findings.flaw(MAXIMUM, is_limit and not is_typical)
+    findings.doubt("may be a limit", is_limit or (not is_typical and passage.has("INSIDE")))
+    findings.flaw(
+        FROM_MEAN,
+        not passage.has("[PREDICT LINE RESIDUAL OFF]")
+        and passage.has("[VARIATION SD] _{0,3} Y | Y _{0,3} VARIATION"),
+    )
+    findings.flaw(SWAPPED, passage.has("[ACTUAL PREDICT] X") and not passage.has("[Y YU]"))
+    findings.doubt("a faint sense of typical", not is_typical and passage.has("[ABOUT UNKNOWN PLUSMINUS]"))
+    findings.doubt(
+        "the distance may be paraphrased",
+        "distance" not in findings.found and passage.has("[UNKNOWN OFF PREDICT LINE]"),
+    )
+    findings.doubt(
+        "one direction only",
+        passage.has("[UP DOWN ABOVE BELOW OVERPREDICT UNDERPREDICT]") and not passage.has("OR"),
+    )
+    findings.doubt("may be about the slope", passage.has("[SLOPE EXPLAIN]"))
+    check_context(passage, findings, "Y")

@@ -1,0 +1,93 @@
+"""Rules for whether a prediction can be trusted."""
+
+from grader.sentences.facts import Facts
+from grader.sentences.findings import Findings, Flaw, is_quote
+from grader.sentences.passage import Passage
+
+VERDICT = Flaw("verdict", "Look again at the values of x that the line was fitted to.")
+RANGE = Flaw("range", "Check where this value lies among the values of x in the data.")
+REASON = Flaw("reason", "Check your reason against the data.")
+
+# So little past the data that teachers differ, as a share of the data's range.
+_FRINGE = 0.1
+
+
+def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
+    verdicts, places = _verdicts(passage), _places(passage, facts)
+    is_impossible = passage.affirms("IMPOSSIBLE | NEGATIVE [Y YU]") or passage.denies("POSSIBLE")
+    is_impossible |= passage.has("CAN NOT _{0,4} (?: NEGATIVE | [DOWN BELOW] THAN? NUM)")
+    findings.part("verdict", verdicts)
+    findings.part("reason", places or is_impossible)
+    if facts.x_range is None:
+        findings.doubt("the range of the data is not known")
+        return
+    (low, high), at = facts.x_range, facts["at"]
+    is_inside = low <= at <= high
+    findings.flaw(VERDICT, verdicts == {not is_inside})
+    findings.flaw(RANGE, places == {not is_inside})
+    findings.flaw(
+        RANGE,
+        not is_inside
+        and passage.affirms("[BELOW DOWN] THAN? LEAST" if at > high else "[ABOVE UP] THAN? MOST"),
+    )
+    findings.flaw(
+        REASON, passage.has("NOT LINEAR? RELATED") and abs(facts.exact("r") or 0) > 0.5 and not places
+    )
+    if not is_inside and max(low - at, at - high) < _FRINGE * (high - low) and True in verdicts:
+        findings.overrule("only just outside the data")
+    findings.doubt("verdicts or reasons that conflict", len(verdicts) > 1 or len(places) > 1)
+    findings.doubt("the verdict may be implied", not verdicts and passage.has("[NOT UNKNOWN CAN]"))
+    has_more = passage.has("[BECAUSE UNKNOWN DATA RANGE] | COMMA _{4}")
+    findings.doubt("the reason may be paraphrased", "reason" not in findings.found and has_more)
+    findings.doubt("an impossible value inside the data", is_inside and is_impossible)
+    # Working and rough ends of the range are welcome here.
+    findings.explained.update(passage.places("NUM"))
+
+
+def _verdicts(passage: Passage) -> set[bool]:
+    """True for each statement that the prediction can be trusted."""
+    said = set()
+    if passage.has("(?: ^ | STOP | SO) [LIKELY]? (?: NO | NOT (?: BREAK | $ | [WE IT THIS NUM ACTUAL]))"):
+        said.add(False)
+    if passage.has("^ WE NOT SO"):
+        said.add(False)
+    if passage.has("YES | ^ CONFIDENT BREAK"):
+        said.add(True)
+    for place in passage.places("[GOOD BAD ACCURATE]"):
+        is_about_fit = passage.after(
+            place, "LINE | [FOR IN] _? [INSIDE BETWEEN] | INSIDE | BETWEEN"
+        ) or passage.before(place, "ONLY _{0,3}")
+        if not is_about_fit:
+            said.add((passage[place].role != "BAD") != passage.is_negated(place))
+    for place in passage.places("[SHOULD CAN WILL] [NOT IS WE]{0,2} ([USE PREDICT EXTRAPOLATE])"):
+        if passage.is_negated(place):
+            said.add(False)
+        elif not said and passage.before(place, "[SHOULD CAN] IS?"):
+            said.add(True)
+    return said
+
+
+def _places(passage: Passage, facts: Facts) -> set[bool]:
+    """True for each statement that the value is among the data, and False for outside them."""
+    said = set()
+    for place in passage.places("[OUTSIDE EXTRAPOLATE INTERPOLATE] | INSIDE | IN (?= _{0,2} RANGE)"):
+        is_in = passage[place].role not in ("OUTSIDE", "EXTRAPOLATE")
+        if passage.before(place, "ONLY _{0,6}"):
+            said.add(False)
+        elif passage.before(place, "NOT [IS A WE ALL ACTUAL]{0,2}"):
+            said.add(not is_in)
+        else:
+            said.add(is_in)
+    ends = facts.x_range or ()
+    quotes_end = any(is_quote(passage[place], ends) for place in passage.places("NUM"))
+    is_far = passage.has(
+        "[ABOVE BELOW THAN OFF TIMES] _{0,5} [MOST LEAST RANGE DATA ALL SAMPLE ACTUAL] | NOT DATA"
+        " | NOT _{0,5} [ABOUT] _{0,3} DATA"
+    )
+    if not said and ends:
+        is_inside = ends[0] <= facts["at"] <= ends[1]
+        if quotes_end and (not is_inside or passage.has("BETWEEN")):
+            said.add(is_inside)
+        elif is_far:
+            said.add(False)
+    return said

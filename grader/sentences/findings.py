@@ -1,0 +1,122 @@
+"""What the rules for one question note down, and the checks that several questions share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from grader.sentences.facts import Facts
+from grader.sentences.lexicon import Token
+from grader.sentences.passage import Passage
+
+
+class Flaw(NamedTuple):
+    code: str
+    # One kind sentence that does not give the answer away.
+    says: str
+
+
+CAUSATION = Flaw("causation", "A line or a correlation shows association, and cannot show a cause.")
+PROOF = Flaw("proof", "A sample gives evidence, and cannot prove anything.")
+SWAPPED = Flaw("swapped_variables", "Check which variable is predicted from which.")
+SIGN = Flaw("sign", "Check the direction: does one variable rise or fall as the other rises?")
+NUMBER = Flaw("number", "Check the number that you quote: it is not the one that is asked about.")
+AS_SLOPE = Flaw("read_as_slope", "This describes a change per unit, which is what the slope measures.")
+
+
+@dataclass
+class Findings:
+    found: set[str] = field(default_factory=set)
+    flaws: list[Flaw] = field(default_factory=list)
+    # Why a person should look. No student reads these.
+    doubts: list[str] = field(default_factory=list)
+    # The places of numbers that a rule has made sense of.
+    explained: set[int] = field(default_factory=set)
+    trusts_flaws: bool = True
+
+    def part(self, code: str, is_there: object) -> None:
+        if is_there:
+            self.found.add(code)
+
+    def flaw(self, flaw: Flaw, is_there: object = True) -> None:
+        if is_there and flaw not in self.flaws:
+            self.flaws.append(flaw)
+
+    def doubt(self, reason: str, is_there: object = True) -> None:
+        if is_there:
+            self.doubts.append(reason)
+
+    def overrule(self, reason: str, is_there: object = True) -> None:
+        """A doubt so large that it reaches the flaws too."""
+        self.doubt(reason, is_there)
+        self.trusts_flaws &= not is_there
+
+    @property
+    def is_sure(self) -> bool:
+        return self.trusts_flaws if self.flaws else not self.doubts
+
+
+class Fit(IntEnum):
+    WRONG = 0
+    NEAR = 1  # a slip or coarse rounding, which a person should judge
+    RIGHT = 2
+
+
+def fit(typed: float, place: float, values: Iterable[float]) -> Fit:
+    """How well a number whose last digit is worth `place` stands for any of the values."""
+    best = Fit.WRONG
+    for value in values:
+        gap, size = abs(typed - value), abs(value)
+        if gap <= 0.01 * size or gap <= min(0.5001 * place, 0.13 * size) or gap < min(place, 0.03 * size):
+            return Fit.RIGHT
+        if gap <= 0.03 * size or gap <= min(0.5001 * place, 0.5 * size) or gap < min(place, 0.1 * size):
+            best = Fit.NEAR
+    return best
+
+
+def is_quote(number: Token, values: Iterable[float]) -> bool:
+    """True for one of the values, whatever its sign, and as a percentage too."""
+    sizes = [abs(value) * scale for value in values for scale in (1, 100)]
+    return fit(abs(number.value), number.place, sizes) is Fit.RIGHT
+
+
+def is_value(number: Token, values: Iterable[float]) -> bool:
+    return fit(number.value, number.place, values) is Fit.RIGHT
+
+
+def is_named(passage: Passage, side: str) -> bool:
+    """A variable is in context if its name or its unit is there."""
+    return passage.lexicon.is_plain[side] or passage.has(f"[{side} {side}U]")
+
+
+def check_context(passage: Passage, findings: Findings, sides: str = "XY") -> None:
+    is_there = all(is_named(passage, side) for side in sides)
+    findings.part("context", is_there and findings.found)
+    findings.doubt("the variables may be paraphrased", not is_there and passage.has("[NOUN V U]"))
+
+
+def check_hedge(passage: Passage, findings: Findings) -> None:
+    is_hedged = passage.has("[HEDGE RELATED] | LINE")
+    findings.part("hedge", is_hedged and findings.found)
+    findings.doubt("a faint hedge", not is_hedged and passage.has("[MAY SHOULD EVIDENCE]"))
+    findings.doubt("worded as a certainty", passage.affirms("EXACTLY"))
+
+
+def check_claims(passage: Passage, findings: Findings) -> None:
+    """Cause and proof, which no sentence about a line may claim."""
+    for pattern, flaw in (("CAUSE", CAUSATION), ("PROVE", PROOF)):
+        for place in passage.places(pattern):
+            is_set_aside = passage.after(place, "_{0,4} NOT") or passage.before(place, "MAY _{0,3}")
+            findings.flaw(flaw, not passage.is_negated(place) and not is_set_aside)
+            findings.doubt("cause or proof is discussed", not passage.is_negated(place) and is_set_aside)
+    findings.doubt("may claim a cause", passage.affirms("EFFECT"))
+
+
+def check_other_numbers(passage: Passage, facts: Facts, findings: Findings) -> None:
+    others = [
+        passage[place]
+        for place in passage.places("NUM")
+        if place not in findings.explained and abs(passage[place].value) not in (0, 1, 2, 100)
+    ]
+    known = [*facts.quoted(), *passage.lexicon.story_numbers] if others else []
+    findings.doubt("a number of unknown origin", not all(is_quote(number, known) for number in others))

@@ -1,0 +1,190 @@
+"""Everyday and statistical English, sorted by the role that a word plays. Rules see only the roles.
+
+An underscore joins a phrase. Endings such as -s, -ed, -ing and -ly are understood without being listed.
+"""
+
+GRAMMAR = {
+    "A": "a an",
+    "AND": "and & plus",
+    "OR": "or",
+    "OF": "of",
+    "IN": "in into",
+    "BY": "by",
+    "TO": "to up_to through thru until",
+    "FROM": "from",
+    "FOR": "for",
+    "WITH": "with vs versus against",
+    "AT": "at",
+    "ON": "on upon onto",
+    "THAN": "than compared_to compared_with relative_to",
+    "BETWEEN": "between btwn among amongst across",
+    "IS": "is are was were be been being = equal equal_to equals_to isequal",
+    "HAS": "has have had having get got gets getting give gave given take took show shown",
+    "WILL": "will would ll gonna going_to shall",
+    "CAN": "can could able",
+    "MAY": "may might maybe perhaps possibly",
+    "SHOULD": "should ought",
+    "THAT": "that which who whom whose what how where whether",
+    "THIS": "this particular specific",
+    "IT": "it they them those these he she one_another each_other there",
+    "WE": "we i you us me im",
+    "WHEN": "when if as whenever while once assuming suppose",
+    "PER": "per each every for_any",
+    "BUT": "but however although though yet whereas even_though despite instead in_fact still anyway",
+    "SO": "so therefore thus hence -> => meaning_that which_means there_for that_is_why",
+    "BECAUSE": "because since cuz bc becuase given_that as_long_as",
+    "NOT": "not no never none neither nor without nothing fail fail_to unable lack lack_of insufficient"
+    " hardly rather_than instead_of non cannot doubt",
+    "STOP": ". ! ? ;",
+    "COMMA": ", : - #",
+    "OPEN": "(",
+    "CLOSE": ")",
+}
+
+CHANGES = {
+    "UP": "increase rise rose risen grow grew grown growth gain climb up go_up went_up goes_up higher more"
+    " greater larger bigger jump improve improvement raise boost add upward increment better bump",
+    "DOWN": "decrease drop fall fell fallen decline reduce reduction down go_down went_down goes_down lower"
+    " less fewer smaller lose lost loss shrink dip downward cut worse subtract diminish depreciate"
+    " depreciation lessen slow_down",
+    "EXTRA": "additional extra added another addition further next successive passing",
+    "CHANGE": "change differ different step move shift rate",
+    "ABOVE": "above over exceed > in_excess_of surpass beat outperform",
+    "BELOW": "below under < beneath short_of fall_short fell_short underperform fall_below fell_below",
+    "POSITIVE": "positive direct same_direction uphill",
+    "NEGATIVE": "negative inverse opposite_direction opposite downhill minus neg",
+    "ATLEAST": "at_least no_less_than not_less_than or_more or_higher or_greater or_above lower_bound"
+    " lower_limit lower_end minimum lower_confidence_bound no_lower_than no_smaller_than",
+    "ATMOST": "at_most no_more_than not_more_than or_less or_lower or_below upper_bound upper_limit upper_end"
+    " upper_confidence_bound no_greater_than no_higher_than no_larger_than",
+    "PLUSMINUS": "± plus_or_minus give_or_take",
+}
+
+CLAIMS = {
+    "PREDICT": "predict prediction expect expectation estimate estimation forecast fitted projected yhat"
+    " y_hat anticipate guess est",
+    "MEAN": "average mean avg on_average",
+    "TYPICAL": "typical usual tend tendency generally in_general normally commonly often",
+    "ABOUT": "about approximately approx roughly around ~ ≈ nearly almost close_to near ish or_so basically"
+    " essentially practically virtually",
+    "LIKELY": "likely probably seem appear",
+    "RELATED": "associate association relate relation relationship correlate correlation link connect"
+    " connection correspond go_with goes_with go_along_with come_with tied accompany match depend dependence"
+    " trend pattern predictor go_together move_together",
+    "CAUSE": "cause causal causation causality responsible_for force the_reason",
+    "EFFECT": "affect effect impact influence lead_to led_to result_in make made produce determine",
+    "PROVE": "prove proven proof guarantee definitely for_sure for_certain certainly undeniably"
+    " without_a_doubt beyond_doubt no_doubt conclusively",
+    "EXACTLY": "exactly exact always precisely must",
+    "ALL": "all everyone everybody everything any",
+    "CHANCE": "chance probability likelihood odds",
+    "EVIDENCE": "evidence suggest support indicate indication reason_to_believe grounds",
+    "CONCLUDE": "conclude conclusion infer claim",
+    "ENOUGH": "enough sufficient convincing",
+    "SIGNIFICANT": "significant",
+    "CONFIDENT": "confident confidence sure certain certainty ci",
+    "TRUE": "true population real underlying",
+    "ACTUAL": "actual observe observation actually measured recorded really reality",
+    "INDIVIDUAL": "individual",
+    "SAMPLE": "sample",
+    "DATA": "data dataset data_set data_point datapoint dot collected sampled tested studied",
+    "VARIATION": "variation variability variance vary varied spread scatter fluctuation dispersion",
+    "DIFFERENCE": "difference",
+    "EXPLAIN": "explain explanation account_for accounted account attribute attributable capture due_to"
+    " put_down_to describe because_of come_from",
+    "UNEXPLAINED": "unexplained remaining rest other leftover left_over remainder else",
+    "OFF": "off away miss deviate deviation distance error far gap stray wrong apart",
+    "OVERPREDICT": "overestimate overpredict overprediction overestimation over_estimate over_predict"
+    " too_high"
+    " overshoot overshot overstate too_big too_large too_much too_many overvalue",
+    "UNDERPREDICT": "underestimate underpredict underprediction underestimation under_estimate under_predict"
+    " too_low undershoot undershot understate too_small too_little too_few undervalue",
+    "MOST": "maximum max largest biggest highest greatest top longest heaviest tallest fastest oldest"
+    " furthest farthest worst",
+    "LEAST": "smallest lowest shortest lightest slowest youngest",
+}
+
+JUDGEMENTS = {
+    "STRONG": "strong stronger highly tight closely near_perfect almost_perfect nearly_perfect",
+    "MODERATE": "moderate medium middling modest",
+    "WEAK": "weak weaker slight loose faint barely negligible little_to_no",
+    "PERFECT": "perfect",
+    "HIGH": "high large big huge",
+    "LOW": "low small tiny little",
+    "VERY": "very extremely super",
+    "FAIRLY": "fairly somewhat pretty quite relatively rather reasonably kind_of sort_of",
+    "LINEAR": "linear linearity straight straight_line",
+    "CURVED": "nonlinear non_linear curve curvilinear quadratic exponential parabola",
+    "YES": "yes yeah yep yup of_course",
+    "NO": "nope nah",
+    "GOOD": "sensible reasonable appropriate reliable valid safe fine ok okay good trust trustworthy suitable"
+    " make_sense wise meaningful realistic plausible acceptable legitimate useful advisable recommend rely"
+    " dependable justified believable credible",
+    "BAD": "unreliable inappropriate unreasonable invalid unsafe risky dangerous bad unwise meaningless"
+    " untrustworthy unsuitable questionable misleading inaccurate poor useless dubious caution cautious"
+    " careful suspect avoid iffy sketchy shaky",
+    "ACCURATE": "accurate accuracy correct right precise",
+    "IMPOSSIBLE": "impossible absurd nonsense nonsensical ridiculous unrealistic silly implausible crazy",
+    "POSSIBLE": "possible",
+    "OUTSIDE": "outside beyond past out_of outside_of",
+    "INSIDE": "inside within in_between middle cover",
+    "EXTRAPOLATE": "extrapolate extrapolation",
+    "INTERPOLATE": "interpolate interpolation",
+    "RANGE": "range scope domain span window",
+    "ONLY": "only",
+    "USE": "use apply plug",
+    "CONTINUE": "continue hold carry_on extend",
+    "REJECT": "reject rejection rule_out throw_out discard",
+    "KEEP": "keep retain stick_with",
+    "ACCEPT": "accept",
+}
+
+STATISTICS = {
+    "SLOPE": "slope gradient b1 b_1 coefficient",
+    "BETA": "β β1 β_1 beta beta1 beta_1 ρ rho",
+    "INTERCEPT": "intercept y_intercept b0 b_0 baseline base_line constant y_axis",
+    "START": "start starting_point initial begin base",
+    "LINE": "line model regression equation lsrl fit best_fit least_squares formula",
+    "R": "r correlation_coefficient",
+    "RSQUARED": "r2 r_squared r_square rsquared r_sq coefficient_of_determination",
+    "RESIDUAL": "residual",
+    "SD": "s standard_deviation standard_error sd se rmse std_dev",
+    "INTERVAL": "interval bound",
+    "P": "p p_value pvalue p_val pval",
+    "ALPHA": "α alpha significance_level level_of_significance significance level threshold cutoff",
+    "T": "t t_statistic t_stat t_value test_statistic critical_value f df",
+    "NULL": "null null_hypothesis h0 ho h_0 h_o h_naught",
+    "ALTERNATIVE": "alternative alternative_hypothesis alternate ha h1 h_a h_1",
+    "UNIT": "unit",
+    "TIMES": "times double triple twice multiply factor_of",
+    "XLETTER": "x explanatory independent_variable",
+    "YLETTER": "y response dependent_variable",
+}
+
+# Words that the rules pass over. The first kind hold a sentence together, and a heap of keywords lacks them.
+SILENT = {
+    "GLUE": "the its their his her our my your do does did then means says say said tells tell told",
+    "FILLER": "value number amount just also too again here now well much many lot way bit some such same own"
+    " both two_variables variable overall simply technically obviously clearly statistically statistical"
+    " think thought believe know see saw seen look find found go goes went gone going come came lie lies lay"
+    " sit put let try want need work turn out based according going_by case example eg ie etc like meaning"
+    " interpret interpretation context represent imply result answer test hypothesis plot scatterplot graph"
+    " table output study total whole entire really_is somewhere anywhere something someone anyone thing"
+    " people person fact even ever already either along together after before first last during favor favour"
+    " provide exist contain include reach measure run idea sense strength direction form shape sign size"
+    " calculate compute term respectively hat end_up quantity very_well important note keep_in_mind why",
+}
+
+ROLES = GRAMMAR | CHANGES | CLAIMS | JUDGEMENTS | STATISTICS | SILENT
+
+_SMALL_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+    " seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {
+    **dict(zip(_SMALL_NUMBERS.split(), range(20), strict=True)),
+    **dict(zip(_TENS.split(), range(20, 100, 10), strict=True)),
+    "single": 1,
+}
+FRACTION_WORDS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "eighth": 8, "tenth": 10}

@@ -1,0 +1,252 @@
+"""Words -> tokens: the glossary together with one problem's names and units."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from math import prod
+from typing import NamedTuple
+
+from grader.answers import Unreadable
+from grader.sentences import glossary
+from grader.sentences.context import Term
+from grader.sentences.spelling import Speller, pieces, stem
+from grader.sentences.units import DIMENSIONS, SCALES, SHORT_UNITS, UNITS, Unit
+
+Phrase = tuple[str, ...]
+
+
+class Token(NamedTuple):
+    """Besides the glossary's roles there are these.
+
+    X, Y     a variable, by name           XU, YU   its unit, or one that converts to it
+    V        a word of both names          U        a unit of both
+    NUM      a number                      PERCENT  a percent sign that is no unit here
+    THING    a word of the story           OTHERU   a unit of neither
+    UNKNOWN  anything else
+    """
+
+    role: str
+    word: str = ""
+    value: float = 0
+    # What the last digit of a number is worth.
+    place: float = 0
+    unit: Unit | None = None
+
+
+OWN_ROLES = ("X", "Y", "V", "XU", "YU", "U", "OTHERU", "NUM", "PERCENT", "THING", "UNKNOWN", "SCALE")
+
+# A name such as "average weight loss" does not take these words over.
+_KEPT_ROLES = {*glossary.GRAMMAR, *glossary.CHANGES, "GLUE", "MEAN", "PREDICT", "LINE", "ALPHA", "DATA"}
+_VAGUE_WORDS = {"number", "amount", "total", "value"}
+_LONGEST_PHRASE = 8
+
+
+def _phrase(text: str) -> Phrase:
+    return tuple(stem(word) for word in text.split("_"))
+
+
+@cache
+def _english() -> tuple[dict[str, str], dict[Phrase, tuple[Token, ...]], Speller]:
+    """Roles by exact word and by stems. The exact word wins, which tells "means" from "mean"."""
+    exact = {word: role for role, words in glossary.ROLES.items() for word in words.split()}
+    phrases: dict[Phrase, tuple[Token, ...]] = {}
+    for word, role in exact.items():
+        phrases.setdefault(_phrase(word), (Token(role, word),))
+    phrases |= {(stem(word),): (Token("SCALE", word, value),) for word, value in SCALES.items()}
+    plain = [word for entry in (*exact, *UNITS, *SCALES) for word in entry.split("_")]
+    return (
+        exact,
+        phrases,
+        Speller([*plain, *(word.removesuffix("e") + end for word in plain for end in _ENDS)]),
+    )
+
+
+_ENDS = ("es", "s", "ed")
+
+
+def _words_of(text: str) -> list[str]:
+    with suppress(Unreadable):
+        return [piece for piece in pieces(text) if piece[-1].isalnum() or piece == "%"]
+    return text.lower().split()
+
+
+class Scale(NamedTuple):
+    """A variable's unit. "Thousands of dollars" is 1000 of a dollar."""
+
+    multiple: float
+    unit: Unit | None
+    words: Phrase
+
+
+def _scale_of(term: Term) -> Scale:
+    words = _words_of(SHORT_UNITS.get(term.unit.lower().strip(". "), term.unit))
+    words += ["dollar"] * ("$" in term.unit and not {"dollar", "dollars"} & set(words))
+    rate = words.index("per") if "per" in words else len(words)
+    multiples = {word: _multiple(word) for word in words[:rate]}
+    words = [word for word in words if not multiples.get(word)]
+    while words and words[0] in ("of", "in", "s"):
+        del words[0]
+    phrase = tuple(map(stem, words))
+    known = {_phrase(spelling): unit for spelling, unit in UNITS.items()}
+    unit = known.get(phrase) or known.get(phrase[:1]) or (Unit(" ".join(phrase), 1) if phrase else None)
+    return Scale(prod(each for each in multiples.values() if each), unit, phrase)
+
+
+def _multiple(word: str) -> float:
+    digits = word.replace(",", "")
+    return float(digits) if digits.isdecimal() else SCALES.get(word.removesuffix("s"), 0)
+
+
+class Lexicon:
+    def __init__(self, x: Term, y: Term, story: str) -> None:
+        self._exact, english, self._speller = _english()
+        self.scales = {"X": _scale_of(x), "Y": _scale_of(y)}
+        # A problem that calls its variables x and y has no other context to ask for.
+        self.is_plain = {"X": x.name.lower() == "x", "Y": y.name.lower() == "y"}
+        self._names = {
+            side: [_words_of(name) for name in (t.name, *t.also)] for side, t in (("X", x), ("Y", y))
+        }
+        self._name_words = {
+            side: {word for name in names for word in name} for side, names in self._names.items()
+        }
+        story_words = _words_of(story[:5000])
+        self.story_numbers = tuple(float(word.replace(",", "")) for word in story_words if _is_number(word))
+
+        units = dict(self._units())
+        self._own = (
+            dict(self._everyday_words())
+            | dict(self._parts_of_names())
+            | units
+            | dict(self._whole_names(units))
+        )
+        self._things = {stem(word) for word in story_words}
+        self._phrases = english | self._own
+        self._starts = {phrase[0] for phrase in self._phrases if len(phrase) > 1}
+        self._known = {word for phrase in self._phrases for word in phrase} | self._things
+        own_words = [*sorted(self._name_words["X"] | self._name_words["Y"]), *_words_of(f"{x.unit} {y.unit}")]
+        self._own_speller = Speller(own_words)
+
+    def tokens(self, words: Sequence[str]) -> Iterator[Token]:
+        words = [self._spelled(word) for word in words]
+        stems = tuple(map(stem, words))
+        place = 0
+        while place < len(words):
+            longest = _LONGEST_PHRASE if stems[place] in self._starts else 1
+            length = next((n for n in range(longest, 1, -1) if stems[place : place + n] in self._phrases), 1)
+            phrase = stems[place : place + length]
+            yield from self._phrases[phrase] if len(phrase) > 1 else self._word(words[place])
+            place += length
+
+    def _word(self, word: str) -> tuple[Token, ...]:
+        key = (stem(word),)
+        if _is_number(word):
+            return (_number(word),)
+        if key in self._own and not (word in self._exact and word != key[0] and self._exact[word] == "GLUE"):
+            return self._own[key]
+        if word in glossary.NUMBER_WORDS:
+            return (Token("NUM", word, glossary.NUMBER_WORDS[word], 1),)
+        if word in self._exact:
+            return (Token(self._exact[word], word),)
+        if key in self._phrases:
+            return self._phrases[key]
+        return (Token(self._resembled(word) or ("THING" if key[0] in self._things else "UNKNOWN"), word),)
+
+    def _spelled(self, word: str) -> str:
+        if stem(word) in self._known or word in glossary.NUMBER_WORDS or not word.isalpha():
+            return word
+        return self._own_speller.correct(word) or self._speller.correct(word) or word
+
+    def _resembled(self, word: str) -> str | None:
+        """The variable that a shortening or a relative of its name stands for: "temp", "rain", "advert"."""
+        sides = [
+            side
+            for side, words in self._name_words.items()
+            for known in words
+            if known not in self._exact and _are_related(stem(word), stem(known))
+        ]
+        return None if not sides else sides[0] if len(set(sides)) == 1 else "V"
+
+    def _units(self) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
+        own = {side: scale.unit for side, scale in self.scales.items() if scale.unit}
+        spellings = {_phrase(spelling): unit for spelling, unit in UNITS.items()}
+        for scale in self.scales.values():
+            if scale.unit:
+                spellings |= (
+                    dict.fromkeys((scale.words, scale.words[:1]), scale.unit)
+                    if (scale.words not in spellings)
+                    else {}
+                )
+        for phrase, unit in spellings.items():
+            sides = [side for side in own if own[side] == unit]
+            sides = sides or [side for side in own if own[side].kind == unit.kind]
+            named = [side for side, words in self._name_words.items() if phrase[0] in map(stem, words)]
+            if sides:
+                yield phrase, (Token(f"{sides[0]}U" if len(sides) == 1 else "U", phrase[0], unit=unit),)
+            elif len(named) == 1 and len(phrase) == 1:
+                yield phrase, (Token(named[0], phrase[0], unit=unit),)
+            else:
+                yield phrase, (Token("PERCENT" if unit.kind == "share" else "OTHERU", phrase[0], unit=unit),)
+
+    def _everyday_words(self) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
+        """Where only x is a weight, "heavier" means more x."""
+        meanings: dict[str, set[tuple[str, str]]] = {}
+        for kind, dimension in DIMENSIONS.items():
+            sides = [side for side in "XY" if self._measures(side, kind)]
+            for role, words in zip(("", "UP", "DOWN", "NUM"), dimension, strict=True):
+                for word in words.split():
+                    meanings.setdefault(word, set()).update((side, role) for side in sides or [""])
+        for word, all_meant in meanings.items():
+            meant = {(side, role) for side, role in all_meant if side} or all_meant
+            sides, roles = (sorted(set(column)) for column in zip(*meant, strict=True))
+            variable = [Token(sides[0] if len(sides) == 1 else "V", word)] if sides[0] else []
+            if len(roles) > 1:
+                yield _phrase(word), (Token("CHANGE", word),)
+            elif variable or roles[0] in ("UP", "DOWN"):
+                yield _phrase(word), (*(Token(role, word) for role in roles if role), *variable)
+
+    def _measures(self, side: str, kind: str) -> bool:
+        unit, words = self.scales[side].unit, self._name_words[side]
+        if kind in ("age", "height", "score"):
+            return kind in words
+        if kind == "time" and "age" in words:
+            return False
+        return unit.kind == kind if unit else kind in words
+
+    def _parts_of_names(self) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
+        stems = {side: set(map(stem, words)) for side, words in self._name_words.items()}
+        for side, words in self._name_words.items():
+            for word in words - _VAGUE_WORDS:
+                if self._exact.get(word) not in _KEPT_ROLES and not _is_number(word):
+                    is_shared = stem(word) in stems["X"] & stems["Y"]
+                    yield (stem(word),), (Token("V" if is_shared else side, word),)
+
+    def _whole_names(
+        self, units: dict[Phrase, tuple[Token, ...]]
+    ) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
+        for side, names in self._names.items():
+            for name in filter(None, names):
+                phrase = tuple(map(stem, name))
+                if phrase not in units or units[phrase][0].role != f"{side}U":
+                    yield phrase, (Token(side, " ".join(name)),)
+                    yield (stem("".join(name)),), (Token(side, " ".join(name)),)
+
+
+def _are_related(one: str, other: str) -> bool:
+    shared = min(len(one), len(other), 6)
+    return shared >= 4 and one[:shared] == other[:shared]
+
+
+def _is_number(word: str) -> bool:
+    return word.lstrip("-.")[:1].isdecimal()
+
+
+def _number(word: str) -> Token:
+    digits, _, exponent = word.replace(",", "").partition("e")
+    whole, point, decimals = digits.partition(".")
+    zeros = -len(decimals) if point else min(len(whole) - len(whole.rstrip("0")), len(whole.lstrip("-")) - 1)
+    return Token("NUM", word, float(word.replace(",", "")), float(f"1e{zeros + int(exponent or 0)}"))
+
+
+@lru_cache(maxsize=128)
+def lexicon_for(x: Term, y: Term, story: str) -> Lexicon:
+    return Lexicon(x, y, story)

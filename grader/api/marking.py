@@ -1,20 +1,21 @@
 """Marking a class, once it is known whose answers are whose."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.api.specs import Progress, Spec, assignment_for
+from grader.api.specs import Progress, Spec, assignment_for, only_for
+from grader.api.workers import Job, in_batches
 from grader.marking.marker import Marker
 from grader.marking.records import Mark
 from grader.marking.searching import Search, together
 from grader.render.answers import Answer
 from grader.render.messages import explain
 from grader.render.templates import blaming, environment
-from grader.spec.records import Assignment, Problem
-from grader.variants.copying import Classmates, Resemblance
+from grader.spec.records import Problem
+from grader.variants.copying import Classmates, Key, Resemblance, key_of
 from grader.variants.problem_set import ProblemSet
 
 
@@ -29,43 +30,63 @@ class MarkedClass(NamedTuple):
     resemblances: tuple[Resemblance, ...] = ()
 
 
-class _Examiner:
-    """Marks and explains one student's answers at a time. Students with the same numbers share its work."""
+# A holder and what was typed, which are all that the marks depend on.
+_Work = tuple[str | None, tuple[str, ...]]
 
-    def __init__(self, templates: Path | None):
-        self._templates, self._jinja = templates, environment(templates)
-        self._marker = lru_cache(maxsize=16)(Marker)
-        self._answer = lru_cache(maxsize=20_000)(self._explain)
 
-    def _explain(self, problem: Problem, mark: Mark) -> Answer:
-        with blaming(self._templates):
-            return explain(problem, mark, self._jinja)
-
-    def examine(self, sheets: Sequence[tuple[Assignment, Sequence[str]]]) -> list[tuple[Answer, ...]]:
-        return together(self._examining(*sheet) for sheet in sheets)
-
-    def _examining(self, assignment: Assignment, typed: Sequence[str]) -> Search[tuple[Answer, ...]]:
-        texts, answers = iter(typed), []
-        for problem in assignment.problems:
-            marks = yield from self._marker(problem).marking(tuple(islice(texts, len(problem.questions))))
-            answers += [self._answer(problem, mark) for mark in marks]
-        return tuple(answers)
+class _Examined(NamedTuple):
+    answers: tuple[Answer, ...]
+    key: Key
 
 
 def mark_class(
     spec: Spec, papers: Sequence[Paper], templates: Path | None, progress: Progress
 ) -> MarkedClass:
-    examiner = _Examiner(templates)
-    holders = spec.record.students if isinstance(spec, ProblemSet) else [None]
-    assignments = {holder: assignment_for(spec, holder) for holder in holders}
-    sheets = [(assignments[paper.holder], paper.typed) for paper in papers]
-    batches = [sheets[start : start + 500] for start in range(0, len(sheets), 500)]
-    answers = [each for batch in progress(batches, "Marking") for each in examiner.examine(batch)]
+    environment(templates)  # a folder at fault is reported before any work is done
+    handed_in = [(paper.holder, tuple(paper.typed)) for paper in papers]
+    holders = spec.record.students if isinstance(spec, ProblemSet) else {}
+    # Copied answers may fit the numbers of someone who handed nothing in, so their key is needed too.
+    absent: list[_Work] = [(holder, ()) for holder in holders.keys() - {paper.holder for paper in papers}]
+    # Those who share a version are marked together, so that it is solved once.
+    work = sorted(dict.fromkeys([*handed_in, *absent]), key=lambda each: each[0] or "")
+
+    def job_for(batch: Sequence[_Work]) -> Job[_Examined]:
+        return partial(_examine, only_for(spec, (holder for holder, _ in batch)), batch, templates)
+
+    examined = dict(zip(work, in_batches(work, job_for, progress, "Marking"), strict=True))
+    answers = [examined[each].answers for each in handed_in]
     if not isinstance(spec, ProblemSet):
         return MarkedClass(answers)
-    classmates = Classmates({holder: each for holder, each in assignments.items() if holder})
+    keys = {holder: each.key for (holder, _), each in examined.items()}
+    classmates = Classmates(spec, [keys[holder] for holder in holders])
     resemblances = (
         classmates.resemblance(paper.student, paper.holder or "", each)
         for paper, each in zip(papers, answers, strict=True)
     )
     return MarkedClass(answers, tuple(filter(None, resemblances)))
+
+
+def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list[_Examined]:
+    """Mark and explain. Students with the same numbers share what they can."""
+    jinja, assignment_of, marker_for = (
+        environment(templates),
+        cache(partial(assignment_for, spec)),
+        cache(Marker),
+    )
+
+    @cache
+    def explained(problem: Problem, mark: Mark) -> Answer:
+        return explain(problem, mark, jinja)
+
+    def marking(holder: str | None, typed: tuple[str, ...]) -> Search[list[tuple[Problem, Mark]]]:
+        texts, marks = iter(typed), []
+        for problem in assignment_of(holder).problems if typed else ():
+            found = yield from marker_for(problem).marking(tuple(islice(texts, len(problem.questions))))
+            marks += [(problem, mark) for mark in found]
+        return marks
+
+    marked = together(marking(*each) for each in batch)
+    with blaming(templates):
+        answers = [tuple(explained(*each) for each in marks) for marks in marked]
+    keys = (key_of(assignment_of(holder)) if holder else () for holder, _ in batch)
+    return list(map(_Examined, answers, keys))

@@ -2,6 +2,7 @@
 
 import os.path
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,14 @@ def assignment_for(spec: Spec, student: str | None) -> Assignment:
         remedy = f"Name one with --student; every {spec.holder}'s key is in key.csv."
         raise InputError(Fault(spec.folder, "", f"each {spec.holder} has their own numbers", remedy))
     return spec.for_student(student)
+
+
+def only_for(spec: Spec, holders: Iterable[str | None]) -> Spec:
+    """The spec without anyone else's numbers, which is quick to send to another process."""
+    if isinstance(spec, Assignment):
+        return spec
+    students = {holder: spec.record.students[holder] for holder in holders if holder in spec.record.students}
+    return replace(spec, record=spec.record.model_copy(update={"students": students, "roster": {}}))
 
 
 def solve(spec: Spec, student: str | None = None) -> dict[str, Any]:

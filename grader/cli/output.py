@@ -9,6 +9,7 @@ from typing import Any
 def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # its thread would make it unsafe to fork workers
     # A log file wants far fewer updates than a terminal.
     interval = 0.2 if sys.stderr.isatty() else 5
     return tqdm(items, desc=step, unit=" students", delay=1, mininterval=interval, leave=False)

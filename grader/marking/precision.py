@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 from math import floor, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.answers import Number, Range
 from grader.spec.records import Marking
@@ -46,8 +46,13 @@ class Target:
     # If it has too few digits: the values that it is a right rounding of.
     coarse: Band | None = None
 
-    def passes(self, exact: float) -> bool:
-        return any(band.passes and band.low <= exact <= band.high for band in self.bands)
+    def passes(self, exact: Any) -> Any:
+        """For one value, or for each of an array."""
+        passes = False
+        for band in self.bands:
+            if band.passes:
+                passes |= (band.low <= exact) & (exact <= band.high)
+        return passes
 
     def truncates(self, exact: float) -> bool | None:
         """Whether the exact value was cut short or rounded up. None if it shows neither."""
@@ -151,7 +156,7 @@ def _to_fixed_decimals(size: float, typed_decimals: int | None, decimals: int) -
 
 def _mirrored(target: Target) -> Target:
     def mirror(band: Band) -> Band:
-        return band._replace(low=-band.high, high=-band.low)
+        return Band(-band.high, -band.low, *band[2:])
 
     coarse = mirror(target.coarse) if target.coarse else None
     return Target(-target.value, target.unit, tuple(map(mirror, target.bands)), coarse)

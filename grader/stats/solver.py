@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
+from typing import Any
 
 from grader.stats.arithmetic import EXACT
 from grader.stats.data import Data
@@ -24,6 +25,7 @@ class Solution:
         assumed_direction: int = 1,
     ):
         self._source, self.base, self._settings = source, base, tuple(dict.fromkeys(settings))
+        self._assumed_direction = assumed_direction
         self.data = source if isinstance(source, Data) else None
         known = source.totals() if isinstance(source, Data) else source
         self.plan = plan_for(frozenset(known), self.data is not None, base, self._settings)
@@ -36,6 +38,10 @@ class Solution:
         self._floats: dict[Node, float | None] = {}
         self._followed: dict[Way, Fraction | None] = {}
         self._alternatives: dict[Node, tuple[Fraction, ...]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Nodes and routes are known by their identity, so another process must find its own.
+        return Solution, (self._source, self.base, self._settings, self._assumed_direction)
 
     def node(self, name: str, setting: Setting | None = None) -> Node:
         return self.plan.node(name, setting or self.base)
@@ -68,13 +74,17 @@ class Solution:
         )
         return next(defined, None)
 
-    @cached_property
+    @property
     def mirror(self) -> "Solution":
         """The solution if y falls with x. It differs only where `given` leaves the direction open."""
-        return self if self.plan.direction_known else Solution(self._source, self.base, self._settings, -1)
+        return self if self.plan.direction_known else self._falling
+
+    @cached_property
+    def _falling(self) -> "Solution":
+        return Solution(self._source, self.base, self._settings, -1)
 
     def has_both_signs(self, node: Node) -> bool:
-        value = self.value(node)
+        value = None if self.plan.direction_known else self.value(node)
         return bool(value) and value is not None and self.mirror.value(node) == -value
 
     def alternatives(self, node: Node) -> tuple[Fraction, ...]:

@@ -11,12 +11,16 @@ from grader.answers import Line, Number, Range, Reading
 from grader.marking.claims import numbers_in
 from grader.marking.precision import Target, target_of
 from grader.marking.records import Reason, Verdict
+from grader.marking.runs import where
 from grader.spec.records import Assignment, Marking
 from grader.stats.graph import INTERVALS, Kind
+from grader.variants.problem_set import ProblemSet
 
 # How many classmates would fit this well by luck.
 _LUCK = 0.02
 _MOST_COMPARED = 500
+
+Key = tuple[tuple[float, float], ...]
 
 
 class Marked(Protocol):
@@ -40,6 +44,10 @@ class Resemblance:
     source_numbers: Assignment
 
 
+def key_of(assignment: Assignment) -> Key:
+    return tuple(_key(assignment))
+
+
 def _key(assignment: Assignment) -> Iterator[tuple[float, float]]:
     """Two numbers for each question: an interval's ends, a line's coefficients, or one number twice."""
     for problem in assignment.problems:
@@ -60,36 +68,34 @@ def _targets(mark: Marked, is_interval: bool) -> list[Target] | None:
 
 
 class Classmates:
-    def __init__(self, issued: Mapping[str, Assignment]):
-        self._issued, self._names = issued, list(issued)
-        problems = next(iter(issued.values())).problems
+    def __init__(self, issued: ProblemSet, keys: Sequence[Key]):
+        """A key for each holder, in the order of the set's record."""
+        self._issued, self._names = issued, list(issued.record.students)
+        problems = issued.assignment.problems
         self._is_interval = [each.ask in INTERVALS for problem in problems for each in problem.questions]
-        self._keys = np.array([list(_key(each)) for each in issued.values()])  # holder, question, number
+        self._keys = np.array(keys)  # holder, question, number
         self._order = np.argsort(self._keys[:, :, 1], axis=0, kind="stable").T
         self._sorted = np.take_along_axis(self._keys[:, :, 1].T, self._order, axis=1)
         self._spread = np.subtract(*np.percentile(self._keys, [95, 5], axis=0))
-        self._distinct = len(np.unique(self._keys.reshape(len(issued), -1), axis=0))
+        self._distinct = len(np.unique(self._keys.reshape(len(keys), -1), axis=0))
 
     def resemblance(self, student: str, own: str, marks: Sequence[Marked]) -> Resemblance | None:
+        # An answer that follows from another, or that a known mistake explains, is no evidence by itself.
+        luck = {
+            at: self._luck(at, targets)
+            for at, mark in enumerate(marks)
+            if not (mark.verdict in (Verdict.CORRECT, Verdict.FOLLOW_THROUGH) or mark.mistakes)
+            and (targets := _targets(mark, self._is_interval[at]))
+        }
+        if self._distinct * prod(luck.values()) > _LUCK:  # even if one classmate fitted them all
+            return None
         typed = {
             at: targets for at, mark in enumerate(marks) if (targets := _targets(mark, self._is_interval[at]))
         }
         off = {at for at in typed if marks[at].verdict is not Verdict.CORRECT}
-        # An answer that follows from another, or that a known mistake explains, is no evidence by itself.
-        luck = {
-            at: self._luck(at, typed[at])
-            for at in off
-            if not (marks[at].verdict is Verdict.FOLLOW_THROUGH or marks[at].mistakes)
-        }
         clues = sorted(luck, key=lambda at: (luck[at], at))
         near = {each for at in clues[:3] for each in self._near(at, typed[at][1])}
-        fits = {
-            self._names[each]: tuple(
-                at for at in typed if all(map(Target.passes, typed[at], self._keys[each, at]))
-            )
-            for each in sorted(near)
-            if self._names[each] != own
-        }
+        fits = self._best_fits(typed, [each for each in sorted(near) if self._names[each] != own])
         best = max(fits.values(), key=len, default=())
         shared = tuple(at for at in best if at in off)
         by_luck = self._distinct * prod(luck.get(at, 1) for at in shared)
@@ -101,7 +107,24 @@ class Classmates:
         ):
             return None
         sources = tuple(name for name, each in fits.items() if each == best)[:5]
-        return Resemblance(student, sources, shared, self._issued[sources[0]])
+        return Resemblance(student, sources, shared, self._issued.for_student(sources[0]))
+
+    def _best_fits(self, typed: Mapping[int, list[Target]], near: list[int]) -> dict[str, tuple[int, ...]]:
+        """Those whose numbers fit the most answers, each with the positions of those answers."""
+        if not near:
+            return {}
+        keys, positions = self._keys[near], np.array(list(typed))
+        fits = np.array(
+            [
+                first.passes(keys[:, at, 0]) & last.passes(keys[:, at, 1])
+                for at, (first, last) in typed.items()
+            ]
+        )
+        counts = fits.sum(axis=0)
+        return {
+            self._names[near[each]]: tuple(positions[fits[:, each]].tolist())
+            for each in where(counts == counts.max())
+        }
 
     def _luck(self, at: int, targets: list[Target]) -> float:
         """The chance that a number of this precision fits any one classmate."""

@@ -103,9 +103,9 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
 
 
 def _cohesion(passage: Passage) -> float:
-    """The share of words that join others into a sentence. A short answer needs none."""
+    """The share of words that join others into a sentence. A short or foreign answer is let off."""
     words = [token for token in passage.words if token.role not in ("COMMA", "STOP", "PERCENT")]
-    if len(words) < 7:
+    if len(words) < 7 or len(passage.places("UNKNOWN")) > len(words) / 3:
         return 1
     joins = sum(token.role in _JOINING or token.word == ":" for token in passage.words)
     joins += len(passage.places("NUM [XU YU U] | PER [NUM EXTRA XU U] | NAME [UP DOWN] NUM"))

@@ -29,6 +29,7 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
     """The numbers that give the size of the quantity."""
     numbers, values = measures(passage), facts.values(name)
     sizes = [each for each in numbers if size_fit(passage, each, values) is Fit.RIGHT]
+    sizes = [each for each in sizes if each.by_unit != "X"] or sizes
     findings.explained.update(each.place for each in sizes)
     if not sizes:
         beside = [value for other in ("at", "observed", "predict") for value in facts.values(other)]
@@ -142,4 +143,5 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
         passage.has("[UP DOWN ABOVE BELOW OVERPREDICT UNDERPREDICT]") and not passage.has("OR"),
     )
     findings.doubt("may be about the slope", passage.has("[SLOPE EXPLAIN]"))
+    findings.doubt("nothing but the value", findings.found == {"value"})
     check_context(passage, findings, "Y")

@@ -64,7 +64,10 @@ class Facts:
 
     def _from_rounded(self, name: str) -> list[float]:
         if name == "r_squared":
-            return [r * r for r in self._rounded("r")]
+            # An r that was worked out from rounded steps can be one out in its second decimal.
+            rounded = self._rounded("r")
+            beside = [r + slip for r in rounded[:1] for slip in (-0.01, 0.01) if abs(r + slip) < 1]
+            return [r * r for r in rounded + beside if r in rounded or abs(r / self["r"] - 1) < 0.01]
         if name == "intercept" and self.solution.data is not None:
             return [self["mean_y"] - slope * self["mean_x"] for slope in self._rounded("slope")]
         if name == "predict":

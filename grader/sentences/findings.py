@@ -118,5 +118,7 @@ def check_other_numbers(passage: Passage, facts: Facts, findings: Findings) -> N
         for place in passage.places("NUM")
         if place not in findings.explained and abs(passage[place].value) not in (0, 1, 2, 100)
     ]
-    known = [*facts.quoted(), *passage.lexicon.story_numbers] if others else []
+    multiples = {1, *(scale.multiple for scale in passage.lexicon.scales.values())}
+    values = [1, *facts.quoted(), *passage.lexicon.story_numbers] if others else []
+    known = [value * multiple for value in values for multiple in multiples]
     findings.doubt("a number of unknown origin", not all(is_quote(number, known) for number in others))

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from math import prod
 from typing import NamedTuple
 
 from grader.answers import Unreadable
 from grader.sentences import glossary
 from grader.sentences.context import Term
 from grader.sentences.spelling import Speller, pieces, stem
-from grader.sentences.units import DIMENSIONS, SCALES, SHORT_UNITS, UNITS, Unit
+from grader.sentences.units import DIMENSIONS, SCALES, SHORT_UNITS, UNITS, Unit, without_multiple
 
 Phrase = tuple[str, ...]
 
@@ -79,22 +78,15 @@ class Scale(NamedTuple):
 
 
 def _scale_of(term: Term) -> Scale:
-    words = _words_of(SHORT_UNITS.get(term.unit.lower().strip(". "), term.unit))
-    words += ["dollar"] * ("$" in term.unit and not {"dollar", "dollars"} & set(words))
-    rate = words.index("per") if "per" in words else len(words)
-    multiples = {word: _multiple(word) for word in words[:rate]}
-    words = [word for word in words if not multiples.get(word)]
-    while words and words[0] in ("of", "in", "s"):
-        del words[0]
-    phrase = tuple(map(stem, words))
-    known = {_phrase(spelling): unit for spelling, unit in UNITS.items()}
-    unit = known.get(phrase) or known.get(phrase[:1]) or (Unit(" ".join(phrase), 1) if phrase else None)
-    return Scale(prod(each for each in multiples.values() if each), unit, phrase)
+    multiple, name = without_multiple(term.unit)
+    phrase = tuple(map(stem, _words_of(SHORT_UNITS.get(name.lower().strip(". "), name))))
+    known = _known_units().get(phrase) or _known_units().get(phrase[:1])
+    return Scale(multiple, known or (Unit(" ".join(phrase), 1) if phrase else None), phrase)
 
 
-def _multiple(word: str) -> float:
-    digits = word.replace(",", "")
-    return float(digits) if digits.isdecimal() else SCALES.get(word.removesuffix("s"), 0)
+@cache
+def _known_units() -> dict[Phrase, Unit]:
+    return {_phrase(spelling): unit for spelling, unit in UNITS.items()}
 
 
 class Lexicon:
@@ -112,13 +104,14 @@ class Lexicon:
         story_words = _words_of(story[:5000])
         self.story_numbers = tuple(float(word.replace(",", "")) for word in story_words if _is_number(word))
 
-        units = dict(self._units())
+        self._unit_tokens = units = dict(self._units())
         self._own = (
             dict(self._everyday_words())
             | dict(self._parts_of_names())
             | units
             | dict(self._whole_names(units))
         )
+        self._name_starts = {(stem(word),) for words in self._name_words.values() for word in words}
         self._things = {stem(word) for word in story_words}
         self._phrases = english | self._own
         self._starts = {phrase[0] for phrase in self._phrases if len(phrase) > 1}
@@ -127,15 +120,29 @@ class Lexicon:
         self._own_speller = Speller(own_words)
 
     def tokens(self, words: Sequence[str]) -> Iterator[Token]:
-        words = [self._spelled(word) for word in words]
+        words = [self._spelled(word) for word in self._with_short_units(words)]
         stems = tuple(map(stem, words))
         place = 0
         while place < len(words):
             longest = _LONGEST_PHRASE if stems[place] in self._starts else 1
             length = next((n for n in range(longest, 1, -1) if stems[place : place + n] in self._phrases), 1)
             phrase = stems[place : place + length]
-            yield from self._phrases[phrase] if len(phrase) > 1 else self._word(words[place])
+            if len(phrase) > 1:
+                yield from self._phrases[phrase]
+            elif place and _is_number(words[place - 1]) and phrase in self._unit_tokens:
+                yield from self._unit_tokens[phrase]  # even where the other variable is called "year"
+            else:
+                yield from self._word(words[place])
             place += length
+
+    def _with_short_units(self, words: Sequence[str]) -> Iterator[str]:
+        """After a number "in" is inches, if a variable is measured in them and no name follows."""
+        own = [scale.unit for scale in self.scales.values()]
+        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+            is_unit = word in SHORT_UNITS and UNITS[SHORT_UNITS[word]] in own
+            is_unit = is_unit and (_is_number(before) or before == "per")
+            is_preposition = word == "in" and (after == "the" or (stem(after),) in self._name_starts)
+            yield SHORT_UNITS[word] if is_unit and not is_preposition else word
 
     def _word(self, word: str) -> tuple[Token, ...]:
         key = (stem(word),)
@@ -168,14 +175,10 @@ class Lexicon:
 
     def _units(self) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
         own = {side: scale.unit for side, scale in self.scales.items() if scale.unit}
-        spellings = {_phrase(spelling): unit for spelling, unit in UNITS.items()}
-        for scale in self.scales.values():
-            if scale.unit:
-                spellings |= (
-                    dict.fromkeys((scale.words, scale.words[:1]), scale.unit)
-                    if (scale.words not in spellings)
-                    else {}
-                )
+        spellings = dict(_known_units())
+        for _, unit, words in self.scales.values():
+            if unit and words not in spellings:
+                spellings |= {words: unit, words[:1]: unit}
         for phrase, unit in spellings.items():
             sides = [side for side in own if own[side] == unit]
             sides = sides or [side for side in own if own[side].kind == unit.kind]

@@ -1,5 +1,6 @@
 """Numbers in a passage: whose they are, in the problem's own units, and which way they move."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -26,7 +27,8 @@ _OWNER_EARLIER = f"{_OWNER} [^BREAK X Y XLETTER YLETTER PER WHEN]{{0,8}}"
 _BARE_STEP = (
     "(?:PER | EXTRA) [MOVE A]{0,2} ([XU YU U UNIT OTHERU PERCENT]) | (?:PER"
     " | EXTRA) [EXTRA UP]? ([X Y XLETTER])"
-    " | PER MOVE [OF BY] A (ANYUNIT) | PER EXTRA? NOUN ([XU X]) | A ([XU U UNIT]) MOVE"
+    " | PER MOVE [OF BY] A (ANYUNIT) | PER EXTRA? NOUN ([XU X]) | A ([XU U UNIT]) (?: MOVE"
+    " | [OF IN] X) | YU MOVE? A (XU)"
     " | MOVE BY? A ([XU U UNIT])"
 )
 
@@ -70,12 +72,22 @@ def _measure(passage: Passage, place: int, end: int, number: Token) -> Measure:
     is_bare = end < place
     owner = (
         passage.after(end, _OWNER_AFTER)
-        or (not is_bare and passage.before(place, _OWNER_BEFORE))
-        or (not by_unit and (passage.after(end, _OWNER_NEXT) or passage.before(place, _OWNER_EARLIER)))
+        or (not is_bare and _earlier_owner(passage, place, _OWNER_BEFORE))
+        or (
+            not by_unit
+            and (passage.after(end, _OWNER_NEXT) or _earlier_owner(passage, place, _OWNER_EARLIER))
+        )
     )
     by_name = _SIDES[passage[owner.start(1)].role] if owner else ""
     follows_per = bool(passage.before(place, "PER [MOVE OF BY A IN NAME]{0,4}"))
     return Measure(place, number, unit, by_unit, by_name, follows_per)
+
+
+def _earlier_owner(passage: Passage, place: int, pattern: str) -> re.Match[str] | None:
+    """In "the change per gram of mass is 2", mass belongs to the step and not to the 2."""
+    owner = passage.before(place, pattern)
+    taken = "(?: NUM ANYUNIT? | PER EXTRA? ANYUNIT) MOVE? [IN OF] | PER EXTRA? | Y ON"
+    return None if owner and passage.before(owner.start(1), taken) else owner
 
 
 def factors(passage: Passage, measure: Measure, side: str) -> tuple[float, ...]:
@@ -94,8 +106,7 @@ def fit_of(passage: Passage, measure: Measure, values: Iterable[float], side: st
     )
     is_scaled = passage.lexicon.scales[side].multiple != 1
     if best is not Fit.RIGHT and is_scaled and fit(number.value, number.place, values):
-        is_bracketed = passage.after(measure.place, "OPEN | ANYUNIT OPEN? IN NUM")
-        return Fit.RIGHT if is_bracketed else Fit.NEAR
+        return Fit.NEAR
     return best
 
 

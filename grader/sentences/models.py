@@ -6,7 +6,7 @@ from decimal import Decimal
 from grader.sentences.context import Context, Term
 from grader.sentences.facts import Facts
 from grader.sentences.strength import strengths
-from grader.sentences.units import singular
+from grader.sentences.units import singular, without_multiple
 from grader.stats.graph import Alternative
 
 
@@ -21,13 +21,12 @@ def _number(value: float, digits: int = 3) -> str:
 
 
 def _amount(value: float, term: Term, digits: int = 3) -> str:
-    number = _number(value, digits)
-    if term.unit in ("$", "€", "£"):
-        return f"{'−' * (value < 0)}{term.unit}{number.lstrip('−')}"
-    if any(character.isdigit() for character in term.unit[:2]) or term.unit.split(" ")[0].endswith("ands"):
-        return f"{number} (in {term.unit})"
-    unit = singular(term.unit) if number == "1" else term.unit
-    return f"{number}{'' if unit == '%' else ' '}{unit}".strip()
+    """In "thousands of dollars", 3.2 is written out as 3200 dollars."""
+    multiple, unit = without_multiple(term.unit)
+    number = _number(value * multiple, digits)
+    if unit in ("$", "€", "£"):
+        return f"{'−' * (value < 0)}{unit}{number.lstrip('−')}"
+    return f"{number}{'' if unit == '%' else ' '}{singular(unit) if number == '1' else unit}".strip()
 
 
 def _stated(value: float, term: Term) -> str:
@@ -35,7 +34,7 @@ def _stated(value: float, term: Term) -> str:
 
 
 def _each_step(x: Term) -> str:
-    return f"for each increase of {_amount(1, x) if x.unit else '1'} in {x.name}"
+    return f"for each increase of {_amount(1, x)} in {x.name}"
 
 
 def _slope(facts: Facts, x: Term, y: Term) -> str:
@@ -112,7 +111,7 @@ def _extrapolation(facts: Facts, x: Term, y: Term) -> str:
     if facts.x_range is None:
         return f"The prediction is not reliable if {at} is outside the range of {x.name} in the data."
     low, high = facts.x_range
-    data = f"the range of {x.name} in the data ({_number(low, 10)} to {_stated(high, x)})"
+    data = f"the range of {x.name} in the data ({_stated(low, x)} to {_stated(high, x)})"
     if low <= facts["at"] <= high:
         return f"Yes: {at} is within {data}, so it is reasonable to use the line there."
     return f"No: {at} is outside {data}, and the pattern may not continue there."

@@ -35,6 +35,8 @@ _tidy = Rewrites(
     (r"\b([a-z]{1,2}) ?\^ ?(?:2|\(2\))", r"\g<1>2"),
     (r"\^ ?(?:2|\(2\))", " "),
     (r"\b(vs|approx|avg|etc|est|sq|i\.e|e\.g)\.", lambda match: match[1].replace(".", "") + " "),
+    (r"(?<=\d) ?\(?in (thousand|million|billion|hundred)s?(?: of)?( [a-z]+)?\)?", r" \1\2"),
+    (r"(?<=\d) ?\(?in 1,?000 ?s?(?: of)?( [a-z]+)?\s?\)?", r" thousand\1"),
     (r"\bw/", "with "),
     (r"\+ ?/? ?-", "±"),
     (r"([<>])=", lambda match: "=>" if match[0] == "=>" else match[1]),

@@ -1,5 +1,6 @@
 """Units of measurement, their spellings, and the everyday words for what they measure."""
 
+import re
 from typing import NamedTuple
 
 
@@ -111,6 +112,19 @@ DIMENSIONS = {
     "temperature": Dimension("temperature temp hot warm cold", "hotter warmer", "colder cooler"),
     "score": Dimension("score grade", "", ""),
 }
+
+
+def without_multiple(unit: str) -> tuple[float, str]:
+    """1000 and "dollars" for "thousands of dollars". The 1000 of "cases per 1000" is no multiple."""
+    words = "|".join(SCALES)
+    in_front = rf"(?:in )?([$€£]?) ?(?:({words})|(1[0,]*00|10))(?:'?s)?\b ?(?:of )?(.*)"
+    behind = rf"([$€£]|[a-z]+),? \(?(?:in )?({words})s?\)?"
+    match = re.fullmatch(f"{in_front}|{behind}", unit.strip(), re.IGNORECASE)
+    if not match:
+        return 1, unit
+    currency, word, digits, rest, first, last = match.groups()
+    multiple = float(digits.replace(",", "")) if digits else SCALES[(word or last).lower()]
+    return multiple, first or rest or currency
 
 
 def singular(unit: str) -> str:

@@ -1,0 +1,104 @@
+"""A model sentence earns full marks in any setting, and not in the opposite one."""
+
+import random
+from decimal import Decimal
+from fractions import Fraction
+from itertools import permutations
+
+import pytest
+
+from grader.sentences.assessing import assess
+from grader.sentences.context import Context, Term
+from grader.sentences.models import model_sentence
+from grader.sentences.rubrics import RUBRICS
+from grader.stats.data import Column, Data
+from grader.stats.graph import USUAL_SETTING, Alternative
+from grader.stats.solver import Solution
+
+# Many of these names hold a word that the rules also look for.
+TERMS = [
+    Term(name, unit, ())
+    for name, _, unit in (
+        entry.partition(":")
+        for entry in [
+            "height:cm",
+            "knee height:cm",
+            "age:years",
+            "price:$",
+            "salary:thousands of dollars",
+            "rent:$1000s",
+            "month",
+            "year",
+            "hours studied:hours",
+            "exam score:points",
+            "stopping distance:ft",
+            "average temperature:°F",
+            "weight loss:lb",
+            "unemployment rate:%",
+            "number of errors",
+            "growth:mm per day",
+            "glucose:mg/dL",
+            "tensile strength:MPa",
+            "pH",
+            "population:millions",
+            "time to failure:h",
+            "CO2 level:ppm",
+            "floor area:m²",
+            "confidence",
+            "range:km",
+            "cost per unit:euros",
+            "100 m time:s",
+            "life expectancy:years",
+            "change in pulse:beats per minute",
+            "Größe:in",
+            "days absent:days",
+            "sales:units",
+            "maximum speed:km/h",
+            "chance of rain:percent",
+            "distance:miles",
+        ]
+    )
+]
+PAIRS = [(Term("x", "", ()), Term("y", "", ())), *random.Random(1).sample(list(permutations(TERMS, 2)), 150)]
+
+
+def contexts(seed, x, y):
+    """A random problem, and the same with y turned upside down and tripled."""
+    chance = random.Random(seed)
+    x_size, y_size = (Decimal(10) ** chance.randint(-2, 3) for _ in "xy")
+    xs = chance.sample(range(10, 99), chance.randint(5, 12))
+    slope, noise = chance.uniform(-3, 3), chance.choice([5, 40, 150])
+    ys = [round(400 + slope * each + chance.gauss(0, noise)) for each in xs]
+    base = USUAL_SETTING._replace(
+        level=Fraction(chance.choice([90, 95, 99]), 100),
+        null_value=Fraction(chance.choice([0, 0, 0, 2, -1]) * y_size / x_size),
+        alternative=chance.choice(list(Alternative)),
+    )
+    at = Fraction(chance.choice([xs[0], 250, 0]) * x_size)
+    for factor in (y_size, -3 * y_size):
+        data = Data(Column(tuple(each * x_size for each in xs)), Column(tuple(each * factor for each in ys)))
+        setting = base._replace(at=at, observed=Fraction(ys[0] * factor))
+        yield Context(x, y, "", Solution(data, base, [setting]), setting, float(1 - base.level))
+
+
+def is_full(assessment):
+    return assessment.is_sure and not assessment.missing and not assessment.faults
+
+
+@pytest.fixture(scope="module")
+def problems():
+    return [tuple(contexts(seed, *pair)) for seed, pair in enumerate(PAIRS)]
+
+
+@pytest.mark.parametrize("ask", RUBRICS)
+def test_a_model_sentence_earns_full_marks(ask, problems):
+    sentences = [(model_sentence(ask, context), context) for context, _ in problems]
+    assert [text for text, context in sentences if not is_full(assess(ask, text, context))] == []
+
+
+@pytest.mark.parametrize(
+    "ask", ["interpret_slope", "interpret_intercept", "interpret_r", "interpret_residual", "interpret_s"]
+)
+def test_the_sentence_for_other_data_does_not(ask, problems):
+    sentences = [(model_sentence(ask, other), context) for context, other in problems]
+    assert [text for text, context in sentences if is_full(assess(ask, text, context))] == []

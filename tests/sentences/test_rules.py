@@ -1,0 +1,238 @@
+"""One behaviour to a row: a sentence, and "full", "unsure", the parts that it lacks or its fault."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from support import MPG
+
+from grader.sentences.assessing import assess
+from grader.sentences.context import Context, Term
+from grader.sentences.rubrics import RUBRICS
+from grader.sentences.strength import strengths
+from grader.stats.data import Column, Data
+from grader.stats.graph import USUAL_SETTING, Alternative
+from grader.stats.solver import Solution
+
+
+def context(x=("speed", "mph"), y=("gas mileage", "mpg"), given=None, own=None, alpha=0.05, **parameters):
+    """The mileage data: slope -0.414, intercept 58.57, r -0.952, s 2.79, p 0.0034, CI (-0.599, -0.229)."""
+    setting = USUAL_SETTING._replace(**{"at": Fraction(60), "observed": Fraction(38), **parameters})
+    data = Data(*(Column(tuple(map(Decimal, MPG[side]))) for side in "xy"))
+    source = {name: Fraction(str(value)) for name, value in given.items()} if given else data
+    solution = Solution(source, setting._replace(at=None, observed=None), [setting])
+    return Context(Term(*x, ()), Term(*y, ()), "", solution, setting, alpha, own or {})
+
+
+def outcome(ask, text, **problem):
+    assessment = assess(ask, text, context(**problem))
+    if not assessment.is_sure:
+        return "unsure"
+    if assessment.faults:
+        return assessment.faults[0][0]
+    return "lacks " + " ".join(assessment.missing) if assessment.missing else "full"
+
+
+ROWS = {
+    "interpret_slope": {
+        "Mileage is expected to fall by 0.41 mpg for each extra mph.": "full",
+        "Predicted milage decreses by 0.41 mpg for evrey additonal mph of sped.": "full",
+        "A car that goes 20 mph faster gets about 8.3 fewer miles per gallon.": "full",
+        "Slowing down by 1 mph is associated with a gain of 0.41 mpg.": "full",
+        "For each extra km/h, mileage drops by 0.257 mpg on average.": "full",
+        "Mileage drops about 0.41 mpg per mph, though speed need not be the cause.": "full",
+        "Mileage falls by 0.41 mpg for each extra mph.": "lacks hedge",
+        "Predicted mileage falls for each extra mph.": "lacks change",
+        "Predicted y falls by 0.41 when x rises by 1.": "lacks context",
+        "Mileage is expected to rise by 0.41 mpg for each extra mph.": "sign",
+        "Mileage is expected to fall by 0.41 mpg for each 10 mph.": "number",
+        "Speed is expected to fall by 0.41 mph for each extra mpg.": "swapped_variables",
+        "Each extra mph causes mileage to fall by about 0.41 mpg.": "causation",
+        "slope predicted decrease average 0.41 mileage speed per unit": "keywords",
+        "slope, predicted, decrease, average, 0.41, mileage, speed, per unit": "keywords",
+        "Mileage is not expected to fall by 0.41 mpg for each extra mph.": "unsure",
+        "Predicted mileage falls by -0.41 mpg for each extra mph.": "unsure",
+        "Predicted mileage ~~falls~~ by 0.41 mpg for each extra mph.": "unsure",
+        "Por cada milla adicional el rendimiento baja 0,41 en promedio.": "unsure",
+    },
+    "interpret_intercept": {
+        "At 0 mph the line predicts 58.25 mpg.": "full",
+        "A parked car is expected to get about 59 mpg.": "full",
+        "At 0 mph the mileage is 58.6 mpg.": "lacks hedge",
+        "Predicted mileage rises by 58.6 mpg for each mph.": "read_as_slope",
+        "At 50 mph the predicted mileage is 58.6 mpg.": "wrong_x",
+    },
+    "interpret_r": {
+        "Speed and mileage have a strong straight-line link: faster cars get fewer mpg.": "full",
+        "There is a strong negative association between speed and mileage.": "lacks form",
+        "There is a weak negative linear association between speed and mileage.": "strength",
+        "Speed and mileage show a strong, negative, curved pattern.": "form",
+        "95% of the mileage comes from speed.": "read_as_percentage",
+    },
+    "interpret_r_squared": {
+        "Speed accounts for 90.6% of the variation in mileage.": "full",
+        "92.16% of the variation in mileage is explained by the line.": "full",
+        "Speed accounts for much of the variation in mileage.": "lacks percentage",
+        "Mileage accounts for 90.6% of the variation in speed.": "swapped_variables",
+        "90.6% of the points lie on the line.": "share_of_points",
+        "The line predicts mileage with 90.6% accuracy.": "accuracy",
+        "90.6% of the variation in mileage is not explained by speed.": "unexplained",
+    },
+    "interpret_slope_ci": {
+        "We are 95% confident that mean mileage drops by 0.23 to 0.60 mpg per extra mph.": "full",
+        "We are 95% confident that the true slope is between -0.60 and -0.23.": "lacks context",
+        "We are 95% confident that mean mileage rises by 0.23 to 0.60 mpg per extra mph.": "sign",
+        "With probability 0.95 the true slope is between -0.60 and -0.23 mpg per mph.": "probability",
+        "We are 95% confident that the true slope is between -0.8 and -0.1 mpg per mph.": "number",
+    },
+    "interpret_residual": {
+        "At 60 mph the car got 4.3 mpg more than the line predicts.": "full",
+        "The line underestimates the mileage at 60 mph by 4.29 mpg.": "full",
+        "At 60 mph the predicted mileage is 4.3 mpg below the actual mileage.": "full",
+        "At 60 mph the mileage is 4.3 mpg off the prediction.": "lacks side",
+        "The line overestimates the mileage at 60 mph by 4.29 mpg.": "over_under",
+        "At 60 mph the mileage is 4.3 mpg above the average.": "from_mean",
+    },
+    "interpret_s": {
+        "The line's predictions of mileage are typically off by 2.8 mpg.": "full",
+        "Mileage is typically some way from the line.": "lacks value",
+        "No prediction of mileage is off by more than 2.8 mpg.": "maximum",
+        "Mileage is typically 2.8 mpg from the mean mileage.": "from_mean",
+    },
+    "conclusion": {
+        "As p < 0.05 we reject H0: there is evidence that mileage is related to speed.": "full",
+        "We reject H0. There is evidence that mileage is related to speed.": "lacks link",
+        "As p > 0.05 we reject H0: there is evidence that mileage is related to speed.": "comparison",
+        "As p < 0.05 we do not reject H0.": "decision",
+        "As p < 0.05 we reject H0, which proves that mileage is related to speed.": "proof",
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("ask", "text", "expected"), [(ask, *row) for ask, rows in ROWS.items() for row in rows.items()]
+)
+def test_a_sentence_about_the_mileage_data(ask, text, expected):
+    assert outcome(ask, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("at", "text", "expected"),
+    [
+        (200, "No, 200 mph is far beyond the speeds in the data.", "full"),
+        (200, "It is not a good idea.", "lacks reason"),
+        (200, "Yes, since R² is high.", "verdict"),
+        (75, "Yes, 75 is between 50 and 100, so it is not extrapolation.", "full"),
+        (75, "No, that would be extrapolation.", "verdict"),
+        (102, "Yes, it is reasonable.", "unsure"),
+    ],
+)
+def test_extrapolation_depends_on_the_range_of_the_data(at, text, expected):
+    assert outcome("extrapolation", text, at=Fraction(at)) == expected
+
+
+def test_without_data_a_person_judges_extrapolation():
+    assert (
+        outcome("extrapolation", "No, it is outside the data.", given={"intercept": 1, "slope": 2})
+        == "unsure"
+    )
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("we fail to reject H0. There is not enough evidence that speed and mileage are related", "full"),
+        ("we fail to reject H0. There is no relationship between speed and mileage", "accepts_null"),
+        ("we accept the null hypothesis", "accepts_null"),
+    ],
+)
+def test_a_test_that_does_not_reject(claim, expected):
+    assert outcome("conclusion", f"Since p = 0.0034 > 0.001, {claim}.", alpha=0.001) == expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("is at most -0.272", "full"),
+        ("is a drop of at least 0.272", "full"),
+        ("is above -0.272", "bound_side"),
+    ],
+)
+def test_a_bound_has_a_side(claim, expected):
+    text = f"We are 95% confident that the true change in mileage per mph {claim} mpg."
+    assert outcome("interpret_slope_ci", text, alternative=Alternative.LESS) == expected
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "slope", "text"),
+    [
+        (("age", "years"), ("weight", "lb"), 5.3766, "Weight increases by about 5.4 pounds per year."),
+        (
+            ("age", "years"),
+            ("price", "dollars"),
+            1200,
+            "Each year of age is associated with a $1,200 increase.",
+        ),
+        (
+            ("height", "cm"),
+            ("weight", "kg"),
+            1.02,
+            "Adults who are 10 cm taller weigh 10.2 kg more on average.",
+        ),
+        (("age", "years"), ("pay", "$1000s"), 2.5, "Predicted pay goes up by $2,500 a year."),
+        (
+            ("age", "years"),
+            ("pay", "$1000s"),
+            2.5,
+            "Predicted pay goes up by 2.5 thousand dollars each year.",
+        ),
+        (("rain", "in"), ("cover", "%"), 3, "Cover is expected to grow by 3 percentage points per inch."),
+        (("x", ""), ("y", ""), 2, "When x goes up by 1, y is predicted to go up by 2."),
+    ],
+)
+def test_a_slope_in_other_settings(x, y, slope, text):
+    assert outcome("interpret_slope", text, x=x, y=y, given={"slope": slope}) == "full"
+
+
+def test_a_sentence_may_use_the_students_own_number():
+    text = "Mileage is expected to rise by 2.19 mpg for each extra mph."
+    assessment = assess("interpret_slope", text, context(own={"slope": (2.187,)}))
+    assert (assessment.faults, assessment.missing, assessment.uses_own) == ((), (), True)
+    assert outcome("interpret_slope", text) == "number"
+
+
+def test_the_right_number_is_not_put_down_to_a_wrong_one():
+    text = "Mileage is expected to fall by 0.41 mpg for each extra mph."
+    assessment = assess("interpret_slope", text, context(own={"slope": (2.187,)}))
+    assert (assessment.faults, assessment.missing, assessment.uses_own) == ((), (), False)
+
+
+def test_a_decision_may_follow_the_students_own_p():
+    text = "As p = 0.34 > 0.05 we cannot reject H0. There is no evidence that speed and mileage are related."
+    assessment = assess("conclusion", text, context(own={"p_slope": (0.34,)}))
+    assert (assessment.faults, assessment.missing, assessment.uses_own) == ((), (), True)
+
+
+def test_a_waived_part_is_neither_found_nor_missing():
+    text = "Mileage falls by 0.41 mpg for each extra mph."
+    assessment = assess("interpret_slope", text, context(), frozenset({"hedge"}))
+    assert (assessment.found, assessment.missing) == (("step", "change", "context"), ())
+
+
+@pytest.mark.parametrize("ask", RUBRICS)
+@pytest.mark.parametrize(
+    "text",
+    ["", "?", "I don't know", "9" * 400, "1e99 " * 900, "not " * 1200, "(" * 4000, "²٣ \x00 😀", "a" * 6000],
+)
+def test_nonsense_earns_nothing(ask, text):
+    assessment = assess(ask, text, context(at=Fraction(200)))
+    assert not assessment.found or not assessment.is_sure or assessment.faults
+
+
+def test_both_neighbours_pass_where_textbooks_differ():
+    assert [strengths(r) for r in (0.1, -0.55, 0.717, -0.95)] == [
+        ("weak",),
+        ("moderate",),
+        ("strong", "moderate"),
+        ("strong",),
+    ]

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from grader.api.generating import generate
-    from grader.api.grading import grade
+    from grader.api.grading import grade, regrade
     from grader.api.results import Results
     from grader.api.specs import load, solve
     from grader.errors import InputError
 
-__all__ = ["InputError", "Results", "generate", "grade", "load", "solve"]
+__all__ = ["InputError", "Results", "generate", "grade", "load", "regrade", "solve"]
 
 
 def __getattr__(name: str) -> Any:
@@ -22,5 +22,6 @@ def __getattr__(name: str) -> Any:
         "Results": "api.results",
         "generate": "api.generating",
         "grade": "api.grading",
+        "regrade": "api.grading",
     }
     return getattr(import_module(f"grader.{module.get(name, 'api.specs')}"), name)

@@ -13,7 +13,8 @@ from grader.render.pdf import require_typst
 from grader.render.templates import blaming, environment
 from grader.sheets.answer_sheet import MOST_STUDENTS
 from grader.sheets.folder import replacing
-from grader.sheets.roster import Roster, read_roster
+from grader.sheets.people import Directory, Person
+from grader.sheets.roster import ClassList, Roster, read_roster
 from grader.spec import loading
 from grader.spec.exporting import export
 from grader.spec.records import Assignment
@@ -44,15 +45,19 @@ def generate(
 ) -> Generated:
     """Give each student on the roster, or each of `count` versions, its own numbers. Raises InputError."""
     folder, overrides = Path(out), None if templates is None else Path(templates)
-    jinja, names = environment(overrides), _names(folder, roster, count)
-    earlier = _earlier_record(folder)
+    notes: list[str] = []
+    jinja, earlier = environment(overrides), _earlier_record(folder)
+    listed = _class_list(folder, roster, count)
+    names = _names(listed, earlier)
+    notes += listed.notes
     record = _continued(folder, earlier, None if seed is None else str(seed), numbered=roster is None)
     record.pdf |= pdf
     if record.pdf:
         require_typst(folder)
     record.roster |= {name: details for name, details in names.items() if details}
+    if listed.gradebook:
+        record.gradebook, record.gradebook_headings = listed.gradebook, list(listed.headings)
 
-    notes: list[str] = []
     assignment, spec_files = _spec_in_force(spec, folder, record, notes)
     added = tuple(name for name in names if name not in record.students)
     if roster is not None:
@@ -75,11 +80,20 @@ def generate(
     return Generated(issued, added, (*notes, *issued.notes(), *issued.repeats()))
 
 
-def _names(folder: Path, roster: PathName | None, count: int | None) -> Roster:
+def _names(listed: ClassList, earlier: Record | None) -> Roster:
+    known = Directory()
+    # A gradebook may know those who already have their numbers by another of their ids.
+    if listed.gradebook and earlier:
+        known.meet(earlier.people())
+    ids = known.meet(listed.people)
+    return {ids[person.id]: person.details() for person in listed.people}
+
+
+def _class_list(folder: Path, roster: PathName | None, count: int | None) -> ClassList:
     if roster is not None and count is None:
         return read_roster(Path(roster))
     if roster is None and count is not None and 1 <= count <= MOST_STUDENTS:
-        return {str(number): {} for number in range(1, count + 1)}
+        return ClassList(tuple(Person(str(number)) for number in range(1, count + 1)))
     remedy = f"Give either a roster, or a count from 1 to {MOST_STUDENTS:,}."
     raise InputError(Fault(folder, "", "it is not clear who the set is for", remedy))
 

@@ -1,67 +1,170 @@
-"""From answer sheets to results."""
+"""From answer sheets to results, in stages that can also be called one by one:
 
-from collections.abc import Iterable
+open_class -> read_answers -> match_columns -> add_sheets -> grade_class -> Results.write
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from grader.api.marking import Paper, mark_class
+from grader.api.adjusting import adjust, unused_adjustments, with_adjustments
+from grader.api.attempts import choose_attempts
+from grader.api.classwork import Classwork, MatchedSheet, Options
+from grader.api.matching import label_of, match_columns, unmatched
+from grader.api.merging import add_sheets
 from grader.api.results import Results
+from grader.api.scoring import Marked, keep_best, mark
+from grader.api.settings import with_options, with_roster
+from grader.api.slots import assignment_of, is_numbered, narrowed, slots_of
 from grader.api.specs import PathName, Progress, Spec, silently
-from grader.errors import Fault, InputError
+from grader.api.storing import shelf_for, stored_class
+from grader.errors import Fault, InputError, quoted
 from grader.marking.records import Verdict
-from grader.render.results import Rollcall, Stray, Student
-from grader.sheets.answer_sheet import VARIANT_HEADINGS, read_answer_sheets
+from grader.render.results import Rollcall
+from grader.sheets.answer_sheet import read_sheet
+from grader.sheets.responses import Sheet
 from grader.variants.problem_set import ProblemSet
+
+Answers = PathName | Sheet
 
 
 def grade(
-    spec: Spec,
-    answers: PathName | Iterable[PathName],
+    spec: Spec | None,
+    answers: Answers | Iterable[Answers] = (),
     *,
-    templates: PathName | None = None,
+    into: PathName | None = None,
+    fresh: bool = False,
+    columns: Mapping[str, str] | None = None,
+    roster: PathName | None = None,
+    adjustments: PathName | None = None,
     progress: Progress = silently,
+    **options: Any,
 ) -> Results:
-    """Mark one answer sheet, or several as one class. Raises InputError if a sheet is at fault."""
-    paths = [Path(answers)] if isinstance(answers, str | PathLike) else [Path(each) for each in answers]
-    overrides = None if templates is None else Path(templates)
-    if isinstance(spec, ProblemSet):
-        return _grade_set(spec, paths, overrides, progress)
-    sheet = read_answer_sheets(paths, spec.headings())
-    papers = [Paper(each.student, None, each.typed) for each in sheet.submissions.values()]
-    marked = mark_class(spec, papers, overrides, progress)
-    students = tuple(Student(paper.student, each) for paper, each in zip(papers, marked.answers, strict=True))
-    return Results(spec, students, tuple(sheet.notes), overrides)
+    """Mark one answer sheet, or several as one class. Raises InputError if a sheet is at fault.
+
+    With `into`, they join the class that is in that results folder, or if `fresh` replace it.
+    `options` are the fields of `Options`.
+    """
+    given = [answers] if isinstance(answers, str | PathLike | Sheet) else list(answers)
+    folder, by_hand = None if into is None else Path(into), dict(columns or {})
+    work = Classwork(spec or open_class(None, folder).spec) if fresh else open_class(spec, folder)
+    if given:
+        sheets = _matched_sheets(work, given, by_hand)
+        work = add_sheets(work, sheets)
+        if len(work.sheets) == len(sheets):  # the whole class anew, so its pages are as this run asks
+            pages = {name: getattr(Options, name) for name in ("feedback", "solutions", "templates")}
+            work = with_options(work, **pages)
+    elif not work.sheets:
+        problem = "there are no answers to grade" + (f", here or in {folder}" if folder else "")
+        raise InputError(Fault(assignment_of(work.spec).id, "", problem, "Name an answer sheet."))
+    elif by_hand:
+        work = _rematched(work, by_hand)
+    work = with_options(work, **options)
+    if roster is not None:
+        work = with_roster(work, Path(roster))
+    own_folder = folder if folder and not (given and shelf_for(folder, work.spec)) else None
+    work = with_adjustments(work, None if adjustments is None else Path(adjustments), own_folder)
+    return grade_class(work, progress)
 
 
-def _grade_set(issued: ProblemSet, paths: list[Path], templates: Path | None, progress: Progress) -> Results:
-    numbered = issued.record.numbered
-    headings = issued.assignment.headings()
-    sheet = read_answer_sheets(paths, [*headings, VARIANT_HEADINGS] if numbered else headings)
+def regrade(folder: PathName, *, progress: Progress = silently, **options: Any) -> Results:
+    """Mark the class in a results folder again, on its homework as that now stands. Nothing is written."""
+    return grade(None, into=folder, progress=progress, **options)
 
-    papers, strays = [], []
-    for each in sheet.submissions.values():
-        name = each.typed[-1] if numbered else each.student
-        if (holder := issued.find(name)) is None:
-            strays.append(Stray(each.student, str(each.file), each.row, issued.not_found(name)))
-        else:
-            papers.append(Paper(each.student, holder, each.typed))
-    if not papers:
-        raise InputError(
-            *(
-                Fault(each.file, f"row {each.row}", each.problem, "Correct it in the sheet.")
-                for each in strays
-            )
-        )
 
-    marked = mark_class(issued, papers, templates, progress)
-    students = tuple(
-        Student(paper.student, each, paper.holder, paper.holder if numbered else None)
-        for paper, each in zip(papers, marked.answers, strict=True)
+def open_class(spec: Spec | None, folder: Path | None) -> Classwork:
+    """The class that the folder holds for this homework, or else an empty one."""
+    work = stored_class(folder, spec) if folder else None
+    if work:
+        return _rematched(work, {})
+    if spec is None:
+        problem = "this folder does not say which homework it is for"
+        raise InputError(Fault(folder or "", "", problem, f"Name it: grader grade SPEC --out {folder}"))
+    return Classwork(spec)
+
+
+def _rematched(work: Classwork, by_hand: Mapping[str, str]) -> Classwork:
+    """The homework may have been edited since."""
+    sheets = (
+        replace(each, match=match_columns(work.spec, each.sheet, by_hand, each.match)) for each in work.sheets
     )
+    return replace(work, sheets=tuple(sheets))
+
+
+def read_answers(spec: Spec, path: PathName, student: str | None = None) -> Sheet:
+    """`student` is the heading of the column of ids, if it is an unusual one."""
+    return read_sheet(Path(path), [slot.headings for slot in slots_of(spec)], student)
+
+
+def _matched_sheets(work: Classwork, given: list[Answers], by_hand: dict[str, str]) -> list[MatchedSheet]:
+    student, sheets, faults = by_hand.pop("student", None), [], list[Fault]()
+    for each in given:
+        try:
+            sheet = each if isinstance(each, Sheet) else read_answers(work.spec, each, student)
+            # A newer download of the same quiz keeps the match that was set by hand.
+            twins = (old.match for old in work.sheets if sheet.source and old.sheet.columns == sheet.columns)
+            match = match_columns(work.spec, sheet, by_hand, next(twins, None))
+            if missing := unmatched(
+                [one for one in slots_of(work.spec) if not one.is_optional], sheet, match
+            ):
+                raise InputError(*missing)
+            sheets.append(MatchedSheet(sheet, match, str(Path(sheet.file).resolve())))
+        except InputError as error:
+            faults += error.faults
+    if faults:
+        raise InputError(*faults)
+    return sheets
+
+
+def grade_class(work: Classwork, progress: Progress = silently) -> Results:
+    spec, notes = _as_asked(work)
+    choice = choose_attempts(work)
+    marked = mark(work, spec, choice.entries, progress)
+    # A person's decisions belong here: they may change which attempt is best, and penalties come after.
+    marked = keep_best(marked)
+    students = adjust(work, marked.students)
+    notes += [*choice.notes, *marked.notes, *unused_adjustments(work)]
+    return Results(
+        spec, students, tuple(notes), _rollcall(work, marked), work, choice.repeaters, choice.by_row
+    )
+
+
+def _as_asked(work: Classwork) -> tuple[Spec, list[str]]:
+    """The homework that the sheets answer, and what the instructor should know about them."""
+    found = {name for each in work.sheets for name in each.match.pairs}
+    left_out = [slot for slot in slots_of(work.spec) if slot.is_optional and slot.name not in found]
+    spec = narrowed(work.spec, [slot.name for slot in left_out]) if left_out else work.spec
+    if faults := [
+        fault for each in work.sheets for fault in unmatched(slots_of(spec), each.sheet, each.match)
+    ]:
+        raise InputError(*faults)
+    notes = [*(spec.notes() if isinstance(spec, ProblemSet) else ()), *work.notes]
+    if left_out:
+        names = ", ".join(slot.headings[0] for slot in left_out)
+        notes.append(f"optional questions with no column were left out of the homework: {names}.")
+    for each in work.sheets:
+        notes += each.sheet.notes
+        if spare := [quoted(label_of(each.sheet.columns[at])) for at in each.match.spare(each.sheet)]:
+            notes.append(
+                f"{each.sheet.file}: columns that match no question were left out: {', '.join(spare)}."
+            )
+    return spec, notes
+
+
+def _rollcall(work: Classwork, marked: Marked) -> Rollcall | None:
+    spec = marked.spec
+    if not isinstance(spec, ProblemSet) and not work.roster:
+        return None
     handed_in = {
-        each.id for each in students if any(answer.verdict is not Verdict.BLANK for answer in each.answers)
+        each.id
+        for each in marked.students
+        if any(answer.verdict is not Verdict.BLANK for answer in each.answers)
     }
-    expected = [each.id for each in students] if numbered else issued.record.students
+    expected = work.identities.expected
+    if is_numbered(spec) and not work.roster:
+        expected = [each.id for each in marked.students]
     missing = tuple(name for name in expected if name not in handed_in)
-    rollcall = Rollcall(tuple(strays), missing, marked.resemblances, issued.holder, issued.assignment.columns)
-    return Results(issued, students, (*issued.notes(), *sheet.notes), templates, rollcall)
+    holder = spec.holder if isinstance(spec, ProblemSet) else "student"
+    return Rollcall(marked.strays, missing, marked.resemblances, holder, assignment_of(spec).columns)

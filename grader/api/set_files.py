@@ -11,6 +11,7 @@ from grader.render.handouts import Handout, data_rows, quiz_text
 from grader.render.pdf import Printer
 from grader.sheets.answer_sheet import STUDENT_HEADINGS
 from grader.sheets.folder import file_names
+from grader.sheets.people import Person
 from grader.sheets.tables import read_tables
 from grader.sheets.writing import write_csv
 from grader.variants.problem_set import ProblemSet
@@ -41,20 +42,19 @@ class SetWriter:
             [[*who, *self._columns]],
             [["variant" if numbered else "student", "name", "email", "handout", "data"]],
         )
+        people = {person.id: person for person in self._record.people()}
         (folder / "handouts").mkdir()
         printer = Printer(self._jinja, self._issued.assignment) if self._record.pdf else None
         for name, stem in progress(list(file_names(self._record.students).items()), "Writing handouts"):
-            details = self._record.roster.get(name, {})
-            handout = Handout(
-                self._issued.for_student(name), name, details.get("name", ""), numbered, self._jinja
-            )
+            person = people.get(name, Person(name))
+            handout = Handout(self._issued.for_student(name), name, person.full_name, numbered, self._jinja)
             (folder / "handouts" / f"{stem}.html").write_text(handout.html(), encoding="utf-8")
             if printer:
                 (folder / "handouts" / f"{stem}.pdf").write_bytes(printer.one(handout))
             self._write_data(stem, handout)
             keys.append([*[name] * len(who), *handout.keys()])
             page = f"handouts/{stem}.{'pdf' if printer else 'html'}"
-            merge.append([name, details.get("name", ""), details.get("email", ""), page, handout.data_text()])
+            merge.append([name, person.full_name, person.address, page, handout.data_text()])
         if printer:
             (folder / "print.pdf").write_bytes(printer.everyone())
         write_csv(folder / "key.csv", keys)

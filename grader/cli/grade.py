@@ -1,44 +1,80 @@
 """`grader grade`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from grader.cli.arguments import SPEC, Commands, add_templates, command
 from grader.cli.output import print_notes, progress
-from grader.errors import quoted
+
+_KEPT = ("attempt", "due", "dates", "gradebooks", "item", "feedback", "solutions", "templates")
 
 
 def add_to(commands: Commands) -> None:
     parser = command(commands, "grade", "mark a class, and write its grades and feedback pages", _run)
-    parser.add_argument("spec", metavar="SPEC", help=SPEC)
+    parser.add_argument("spec", metavar="SPEC", help=f"{SPEC}; or a results folder, to grade it again")
     parser.add_argument(
-        "answers", nargs="+", type=Path, metavar="ANSWERS", help="answer sheets: CSV, TSV or xlsx"
+        "answers", nargs="*", type=Path, metavar="ANSWERS", help="an LMS's exports, or plain answer sheets"
     )
-    parser.add_argument("--out", type=Path, metavar="DIR", help="where to write (default: results)")
-    parser.add_argument("--json", action="store_true", help="print the results; write files only with --out")
-    parser.add_argument("--no-feedback", action="store_true", help="write no feedback pages")
-    parser.add_argument("--no-solutions", action="store_true", help="give hints on the pages, and no answers")
+    add = parser.add_argument
+    add("--out", type=Path, metavar="DIR", help="where to write (default: results)")
+    add("--fresh", action="store_true", help="forget the sheets and options that DIR holds")
+    add("--json", action="store_true", help="print the results; write files only with --out")
+    add("--feedback", action=BooleanOptionalAction, help="write feedback (default: yes)")
+    add("--solutions", action=BooleanOptionalAction, help="show answers in it, not only hints (default: yes)")
     add_templates(parser)
+
+    add = parser.add_argument_group("columns, attempts and late work").add_argument
+    add("--column", action="append", type=_pair, metavar="ID=N", help="the column that answers a question")
+    add("--attempt", choices=["last", "first", "best"], help="the one that counts (default: last)")
+    add("--due", metavar="TIME", help='as in "2026-09-14 23:59"; later attempts count only if all are late')
+    add("--dates", choices=["mdy", "dmy"], help="how to read 3/4/2026, if it matters")
+    add("--adjustments", type=Path, metavar="FILE", help="a sheet of student, due, penalty and excused")
+
+    add = parser.add_argument_group("gradebooks").add_argument
+    add("--roster", type=Path, metavar="FILE", help="a gradebook export or class list, for ids and addresses")
+    add(
+        "--gradebook",
+        action="append",
+        dest="gradebooks",
+        type=str.casefold,
+        choices=["canvas", "moodle", "blackboard", "brightspace", "xlsx"],
+        help="a file to write, besides that of the LMS that the answers came from",
+    )
+    add("--item", metavar="NAME", help="the gradebook's name for this homework (default: its title)")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    question, equals, column = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError("give a question's id and a column's number or heading, as in slope=2")
+    return question.strip(), column.strip()
 
 
 def _run(options: Namespace) -> None:
     from grader.api import specs
     from grader.api.grading import grade
-    from grader.render.report import overview
-    from grader.render.templates import environment
+    from grader.api.storing import is_results_folder
+    from grader.api.summary import summary
+    from grader.variants.problem_set import RECORD
 
-    results = grade(specs.load(options.spec), options.answers, templates=options.templates, progress=progress)
+    named = Path(options.spec)
+    reopens = is_results_folder(named) and not (named / RECORD).exists()
+    out = options.out or (None if options.json else named if reopens else Path("results"))
+    results = grade(
+        None if reopens else specs.load(options.spec),
+        options.answers,
+        into=named if reopens else out,
+        fresh=options.fresh,
+        columns=dict(options.column or ()),
+        roster=options.roster,
+        adjustments=options.adjustments,
+        progress=progress,
+        **{name: value for name in _KEPT if (value := getattr(options, name)) is not None},
+    )
     print_notes(results.notes)
-    out = options.out or (None if options.json else Path("results"))
     if out:
-        wanted = {"feedback": not options.no_feedback, "solutions": not options.no_solutions}
-        print_notes(results.write(out, progress=progress, **wanted))
+        print_notes(results.write(out, progress=progress))
     if options.json:
         sys.stdout.writelines(results.json_lines())
-    summary = environment().get_template("summary.txt")
-    facts = overview(results.assignment, results.students)
-    text = summary.render(
-        facts, out=out, feedback=not options.no_feedback, quoted=quoted, rollcall=results.rollcall
-    )
-    print(text, end="", file=sys.stderr if options.json else sys.stdout)
+    print(summary(results, out), end="", file=sys.stderr if options.json else sys.stdout)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from grader.marking.records import Verdict
 from grader.render.answers import Answer, plain
+from grader.sheets.people import Person
 from grader.variants.copying import Resemblance
 
 FORMAT = 1
@@ -18,11 +19,28 @@ class Student:
     holder: str | None = None  # whose numbers they had, in a generated set
     variant: str | None = None  # the same, if it is a numbered version
     remarks: tuple[str, ...] = ()  # for the student, about the whole of their work
+    person: Person | None = None
+    minutes_late: int = 0
+    penalty: float = 0  # in points
+    excused: bool = False
 
     @property
     def score(self) -> float:
-        """The points decided so far."""
-        return plain(sum(answer.score or 0 for answer in self.answers))
+        """The points decided so far, less any penalty."""
+        earned = sum(answer.score or 0 for answer in self.answers)
+        return plain(max(earned - self.penalty, min(earned, 0)))
+
+    @property
+    def status(self) -> str:
+        return (
+            "excused"
+            if self.excused
+            else "in review"
+            if self.in_review
+            else "late"
+            if self.minutes_late
+            else ""
+        )
 
     @property
     def max_score(self) -> float:
@@ -39,11 +57,14 @@ class Student:
             "score": self.score,
             "max_score": self.max_score,
             "in_review": len(self.in_review),
+            **({"minutes_late": self.minutes_late} if self.minutes_late else {}),
+            **({"penalty": self.penalty} if self.penalty else {}),
+            **({"excused": True} if self.excused else {}),
             "answers": [answer.to_dict() for answer in self.answers],
         }
 
     def grade_row(self) -> Iterator[str | float | None]:
-        yield from (self.id, self.score, self.max_score, len(self.in_review))
+        yield from (self.id, None if self.excused else self.score, self.max_score, len(self.in_review))
         for answer in self.answers:
             score = answer.score
             yield None if score is None else plain(score)
@@ -60,7 +81,7 @@ class Stray(NamedTuple):
 
 @dataclass(frozen=True)
 class Rollcall:
-    """How the answers handed in compare with what a generated set issued. For the instructor only."""
+    """How the answers handed in compare with the roster, or a generated set. For the instructor only."""
 
     strays: tuple[Stray, ...]
     missing: tuple[str, ...]

@@ -37,11 +37,14 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
 
 
 @contextmanager
-def replacing(folder: Path, manifest: str, notes: list[str]) -> Iterator[Path]:
+def replacing(
+    folder: Path, manifest: str, notes: list[str], shelf: Path | None = None, along: Iterable[str] = ()
+) -> Iterator[Path]:
     """Yield an empty folder to write in. Its files take the place of the last run's only if all goes well.
 
     The file named `manifest` lists them. Anything else in the folder is the instructor's, and is left alone.
     So are their edits to a main file of ours: it is kept under another name, with a note.
+    With a `shelf`, the last run's files move there, and so do the instructor's that are named in `along`.
     """
     is_new = not folder.exists()
     workspace = folder / f"{_WORKSPACE}{uuid4().hex[:8]}"
@@ -49,13 +52,14 @@ def replacing(folder: Path, manifest: str, notes: list[str]) -> Iterator[Path]:
         try:
             (workspace / "new").mkdir(parents=True)
             yield workspace / "new"
-            notes += _install(folder, workspace, manifest)
+            notes += _install(folder, workspace, manifest, shelf, along)
         except BaseException:
             shutil.rmtree(workspace / "new", ignore_errors=True)
             # Only empty folders go: if putting the old files back failed too, they are still in there.
             for empty in [
                 *sorted(workspace.rglob("*"), reverse=True),
                 workspace,
+                *([shelf, shelf.parent] if shelf else []),
                 *([folder] if is_new else []),
             ]:
                 with suppress(OSError):
@@ -99,7 +103,9 @@ def _free_name(path: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _install(folder: Path, workspace: Path, manifest: str) -> list[str]:
+def _install(
+    folder: Path, workspace: Path, manifest: str, shelf: Path | None, along: Iterable[str]
+) -> list[str]:
     staged = workspace / "new"
     written = _own_files(folder, manifest)
     new, old = _files_in(staged, staged), set(written)
@@ -124,7 +130,8 @@ def _install(folder: Path, workspace: Path, manifest: str) -> list[str]:
     tops = {name.partition("/")[0] for name in new | old if "/" in name}
     whole = {top for top in tops if not (folder / top).is_file() and _files_in(folder / top, folder) <= old}
     names = sorted(whole | {name for name in new | old if name.partition("/")[0] not in whole})
-    out = [(folder / name, kept.get(name, workspace / "old" / name)) for name in [*names, manifest]]
+    leaving = [*names, manifest, *(along if shelf else ())]
+    out = [(folder / name, kept.get(name, (shelf or workspace / "old") / name)) for name in leaving]
     _move_all([*out, *((staged / name, folder / name) for name in [manifest, *names])])
     return [
         f"{folder / name} had been edited, so that copy was kept as {path.name}."

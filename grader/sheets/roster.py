@@ -1,44 +1,55 @@
-"""A class list: a `student` column, and names and addresses if it has them."""
+"""A class list: an LMS's gradebook export, or a `student` column with names and addresses if it has them."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
-from grader.errors import Fault, InputError, quoted
+from grader.errors import quoted
+from grader.sheets import lms
 from grader.sheets.answer_sheet import STUDENT_HEADINGS, check_class_size
-from grader.sheets.headers import find_header, match_columns
-from grader.sheets.tables import column_key
+from grader.sheets.headers import NAME_FIELDS, Table, open_table
+from grader.sheets.lms.collecting import Entries
+from grader.sheets.people import DETAILS, Person
 
 _ID = (*STUDENT_HEADINGS, "id")
-_DETAILS = {"name": ("name", "full_name", "student_name"), "email": ("email", "e_mail", "email_address")}
 
-# For each student id, whichever of name and email the roster gives.
+# For each student id, whichever of a Person's details are known.
 Roster = dict[str, dict[str, str]]
 
 
-def read_roster(path: Path) -> Roster:
-    header, rows = find_header(path, [_ID, *_DETAILS.values()])
-    (id_column,) = match_columns(path, header, [_ID], notes=[])
-    keys = [column_key(cell) for cell in header.cells]
-    columns = {
-        detail: keys.index(key)
-        for detail, names in _DETAILS.items()
-        for key in reversed(names)
-        if key in keys
-    }
-    roster: Roster = {}
-    first_rows: dict[str, int] = {}
-    faults = []
-    for row in (row for row in rows if row.cells != header.cells):
-        student, place = row.cell(id_column), f"row {row.number}"
-        details = {detail: row.cell(column) for detail, column in columns.items() if row.cell(column)}
-        first_row = first_rows.setdefault(student, row.number)
-        if not student:
-            faults.append(Fault(path, place, "this row has no student", "Fill in the id, or delete the row."))
-        elif roster.setdefault(student, details) != details:
-            problem = f"the id {quoted(student)} is also in row {first_row}, with other details"
-            faults.append(Fault(path, place, problem, "Give each student their own id."))
-        check_class_size(len(roster), path, place)
-    if faults or not roster:
-        raise InputError(
-            *faults or [Fault(path, "", "there are no students under the header", "Add a row for each.")]
-        )
-    return roster
+@dataclass(frozen=True)
+class ClassList:
+    people: tuple[Person, ...]
+    gradebook: str = ""  # whose export it is
+    headings: tuple[str, ...] = ()  # a gradebook's, since an upload must repeat them
+    notes: tuple[str, ...] = ()
+
+
+def people_in(roster: Roster) -> list[Person]:
+    return [
+        Person(student, **{name: value for name, value in details.items() if name in DETAILS})
+        for student, details in roster.items()
+    ]
+
+
+def read_roster(path: Path) -> ClassList:
+    table = open_table(path, [_ID, *NAME_FIELDS.values()], lms.gradebook_for)
+    name = lms.gradebook_for(table.keys)
+    people: dict[str, tuple[Person, int]] = {}
+    for row, person in lms.GRADEBOOKS[name].roster(table) if name else _plain_entries(table):
+        if not person.id:
+            table.complain(row, "this row has no student", "Fill in the id, or delete the row.")
+        elif table.is_student(row, person, has_answers=False):
+            first, first_row = people.setdefault(person.id, (person, row.number))
+            if first != person:
+                problem = f"the id {quoted(person.id)} is also in row {first_row}, with other details"
+                table.complain(row, problem, "Give each student their own id.")
+            check_class_size(len(people), path, row.number)
+    table.raise_faults(is_empty=not people)
+    headings = tuple(table.header.cells) if name else ()
+    return ClassList(tuple(person for person, _ in people.values()), name or "", headings, tuple(table.notes))
+
+
+def _plain_entries(table: Table) -> Entries:
+    table.require(*_ID)
+    columns = table.people({"id": _ID, **NAME_FIELDS}, "id")
+    return ((row, columns.read(row)) for row in table.rows())

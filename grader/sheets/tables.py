@@ -16,6 +16,7 @@ SHEET_LIMIT = 500 * MEGABYTE
 # How far down a header may be, under titles and notes.
 TITLE_ROWS = 30
 _SEPARATORS = "\t;,|"
+_MARKDOWN = re.compile(r"(?:```|~~~)\w*|:?-{2,}:?|")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -23,8 +24,8 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
-    def cell(self, position: int) -> str:
-        return self.cells[position] if position < len(self.cells) else ""
+    def cell(self, position: int | None) -> str:
+        return self.cells[position] if position is not None and position < len(self.cells) else ""
 
 
 def column_key(heading: str) -> str:
@@ -60,7 +61,13 @@ def read_tables(path: Path) -> Iterator[Iterator[Row]]:
         tables = iter([_text_rows(path, decode(path, content))])
     for table in tables:
         rows = (Row(number, [cell.strip() for cell in cells]) for number, cells in enumerate(table, 1))
-        yield (row for row in rows if any(row.cells))
+        yield (row for row in rows if any(row.cells) and not _is_markdown(row))
+
+
+def _is_markdown(row: Row) -> bool:
+    """The fence round a pasted table, or the rule under its header."""
+    first = row.cells[0] or row.cell(1)
+    return first.startswith(("```", "~~~", "---", ":--")) and all(map(_MARKDOWN.fullmatch, row.cells))
 
 
 def _separator(text: str) -> str:

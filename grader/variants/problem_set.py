@@ -12,7 +12,8 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from grader.errors import Fault, InputError, nearest, quoted
 from grader.marking.claims import accepted_readings
 from grader.sheets.files import read_bytes
-from grader.sheets.roster import Roster
+from grader.sheets.people import Person
+from grader.sheets.roster import Roster, people_in
 from grader.spec.loading import load
 from grader.spec.records import Assignment, Problem
 from grader.variants.numbers import Numbers, Unanswerable, numbers_of, with_numbers
@@ -33,8 +34,14 @@ class Record(BaseModel):
     numbered: bool = False  # versions 1, 2, 3 rather than students
     pdf: bool = False
     roster: Roster = {}
+    # The LMS whose export the roster was, and that file's headings.
+    gradebook: str = ""
+    gradebook_headings: list[str] = []
     originals: dict[str, Numbers] = {}
     students: dict[str, dict[str, Numbers]]
+
+    def people(self) -> list[Person]:
+        return [] if self.numbered else people_in({name: self.roster.get(name, {}) for name in self.students})
 
     def text(self) -> str:
         """A student to a line."""

@@ -59,10 +59,10 @@ def test_json_the_file_and_the_python_api_agree(run):
 
 
 def test_the_summary_says_what_is_waiting_and_where_the_files_are(run):
-    done = run("grade", "car-price", write_sheet(".", [["student", "at5", "name"], ["a", "see photo", "A"]]))
+    done = run("grade", "car-price", write_sheet(".", [["student", "at5", "room"], ["a", "see photo", "A"]]))
     assert "1 answer needs your decision" in done.out
     assert str(Path("results/grades.csv")) in done.out
-    assert "'name'" in done.err
+    assert "'room'" in done.err
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,97 @@
+"""Everything that a class handed in, and how it is to be graded. Marks are always worked out from this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from grader.api.matching import ColumnMatch
+from grader.api.specs import Spec
+from grader.sheets.adjustments import Adjustment
+from grader.sheets.people import Directory, Person
+from grader.sheets.responses import Attempt, Doubt, Sheet
+from grader.sheets.roster import ClassList
+from grader.variants.problem_set import ProblemSet
+
+Rule = Literal["last", "first", "best"]
+DateOrder = Literal["mdy", "dmy"]
+
+
+@dataclass(frozen=True)
+class Options:
+    attempt: Rule = "last"
+    due: str = ""
+    dates: DateOrder | None = None  # needed only if a sheet's dates can be read both ways
+    gradebooks: tuple[str, ...] = ()
+    item: str = ""  # the gradebook's name for the homework, if it is not the title
+    feedback: bool = True
+    solutions: bool = True
+    templates: Path | None = None
+
+
+@dataclass(frozen=True)
+class MatchedSheet:
+    sheet: Sheet
+    match: ColumnMatch
+    origin: str = ""  # the file's full path, by which a corrected copy is known
+
+    def typed(self, attempt: Attempt, name: str) -> str:
+        pair = self.match.pairs.get(name)
+        if pair and len(pair.columns) == 1:
+            return attempt.cells[pair.columns[0]]
+        return ", ".join(filter(None, (attempt.cells[at] for at in pair.columns))) if pair else ""
+
+    def doubt(self, attempt: Attempt, name: str) -> Doubt | None:
+        columns = self.match.pairs[name].columns if name in self.match.pairs else ()
+        doubts = [doubt for doubt in attempt.doubts if doubt.column in columns]
+        # Of several wordings of a question, each student is given only one.
+        return next(
+            (each for each in doubts if each.cause != "not_given" or len(doubts) == len(columns)), None
+        )
+
+
+@dataclass(frozen=True)
+class Adjustments:
+    file: str = ""
+    rows: tuple[Adjustment, ...] = ()
+
+
+class Identities(NamedTuple):
+    directory: Directory
+    ids: list[dict[str, str]]  # for each sheet, the id that each of its students goes by
+    expected: list[str]  # those on the roster
+
+
+@dataclass(frozen=True)
+class Classwork:
+    spec: Spec
+    sheets: tuple[MatchedSheet, ...] = ()
+    options: Options = Options()
+    roster: ClassList | None = None
+    adjustments: Adjustments = Adjustments()
+    known: tuple[Person, ...] = ()  # from rows that were since replaced, for the sake of their LMS ids
+    notes: tuple[str, ...] = ()  # about this run; they are not stored
+
+    @cached_property
+    def identities(self) -> Identities:
+        directory = Directory()
+        issued = self.spec.record.people() if isinstance(self.spec, ProblemSet) else []
+        listed = self.roster.people if self.roster else ()
+        expected = [*directory.meet(issued).values(), *directory.meet(listed).values()]
+        directory.meet(self.known)
+        ids = [directory.meet(attempt.person for attempt in each.sheet.attempts) for each in self.sheets]
+        # A roster's names and addresses are surer than those typed into a form.
+        directory.meet(person for person in issued if person.details())
+        directory.meet(listed)
+        return Identities(directory, ids, list(dict.fromkeys(expected)))
+
+    def attempts(self) -> Iterator[tuple[str, MatchedSheet, Attempt]]:
+        """Each with its student's id, in the order that they were read."""
+        for matched, ids in zip(self.sheets, self.identities.ids, strict=True):
+            for attempt in matched.sheet.attempts:
+                yield ids[attempt.person.id], matched, attempt
+
+
+def some(names: list[str], most: int = 20) -> str:
+    return ", ".join(map(repr, names[:most])) + (f" and {len(names) - most:,} more" if names[most:] else "")

@@ -1,0 +1,87 @@
+"""Noticing a column whose answers are plainly those of another question."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from grader.api.classwork import MatchedSheet
+from grader.api.matching import label_of
+from grader.api.slots import VARIANT, is_numbered, slots_of
+from grader.api.specs import Spec, assignment_for
+from grader.errors import Fault, quoted
+from grader.render.numbers import key_of
+from grader.spec.records import Assignment
+from grader.variants.problem_set import ProblemSet
+
+_SAMPLE = 30
+_LONGEST = 60  # More than this is a sentence, which may quote any number.
+_NUMBER = re.compile(r"(?<![\w^])(\d*[.,]?\d+)( ?%)?")
+# One or two students may well swap two answers. Only a guessed match is doubted on their word.
+_FEWEST_AGAINST_A_HEADING = 3
+
+
+def misfits(spec: Spec, matched: MatchedSheet, ids: dict[str, str]) -> Iterator[Fault]:
+    """`ids` gives the id that each of the sheet's students goes by."""
+    sheet, pairs = matched.sheet, matched.match.pairs
+    answered: Counter[str] = Counter()
+    fits: Counter[tuple[str, str]] = Counter()  # the column of one question, and the key of another
+    for typed, keys in _sample(spec, matched, ids):
+        for name, text in typed.items():
+            answered[name] += bool(text)
+            numbers = _NUMBER.findall(text) if len(text) <= _LONGEST else []
+            fits.update((name, other) for other, key in keys.items() if key and _rounds_to(numbers, key))
+    headings = {slot.name: slot.headings[0] for slot in slots_of(spec)}
+    for name, pair in pairs.items():
+        other = max(headings, key=lambda other: fits[name, other])
+        enough = max(answered[name] / 2, 1 if pair.how == "position" else _FEWEST_AGAINST_A_HEADING)
+        # If the other question's own column fits it too, this is a mistake that the class shares.
+        rivals = max(fits[name, name], fits[other, other])
+        is_shared = other not in pairs and pair.how != "position"
+        if pair.how != "hand" and not is_shared and fits[name, other] >= max(enough, 4 * rivals):
+            number, ours, theirs = pair.columns[0] + 1, headings[name], headings[other]
+            problem = (
+                f"column {number}, {quoted(label_of(sheet.columns[number - 1]))}, was matched to '{ours}'"
+                f" by {pair.how}, but its answers fit '{theirs}'"
+            )
+            remedy = f"Give --column {theirs}={number}; or, if the match is right, --column {ours}={number}."
+            yield Fault(sheet.file, "", problem, remedy)
+
+
+def _sample(
+    spec: Spec, matched: MatchedSheet, ids: dict[str, str]
+) -> Iterator[tuple[dict[str, str], dict[str, list[float]]]]:
+    attempts, keys = matched.sheet.attempts, {}
+    for attempt in attempts[:: len(attempts) // _SAMPLE + 1]:
+        typed, holder = {name: matched.typed(attempt, name) for name in matched.match.pairs}, None
+        if isinstance(spec, ProblemSet):
+            holder = spec.find(typed.pop(VARIANT, "") if is_numbered(spec) else ids[attempt.person.id])
+            if holder is None:
+                continue
+        if holder not in keys:
+            keys[holder] = dict(_keys(assignment_for(spec, holder)))
+        yield typed, keys[holder]
+
+
+def _keys(assignment: Assignment) -> Iterator[tuple[str, list[float]]]:
+    for problem in assignment.problems:
+        for question in problem.questions:
+            key = key_of(question, problem.solution)
+            values = (
+                key.values() if isinstance(key, dict) else key if isinstance(key, list | tuple) else [key]
+            )
+            sizes = {abs(each) for each in values if isinstance(each, int | float)}
+            yield f"{problem.id}.{question.id}", sorted(sizes)
+
+
+def _rounds_to(numbers: list[tuple[str, str]], key: list[float]) -> bool:
+    """Signs are ignored, since a line or an interval may be written in many ways."""
+    if len(numbers) != len(key):
+        return False
+    sizes = []
+    for digits, percent in numbers:
+        text, scale = digits.replace(",", "."), 100 if percent else 1
+        sizes.append((float(text) / scale, 10 ** -len(text.partition(".")[2]) / scale))
+    return all(
+        abs(size - exact) <= min(max(last_place, 0.002 * exact), 0.05 * exact)
+        for (size, last_place), exact in zip(sorted(sizes), key, strict=True)
+    )

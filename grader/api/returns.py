@@ -1,0 +1,97 @@
+"""What goes back: gradebook files, the workbook, and the sheet for a mail merge."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from grader.api.adjusting import adjustments_by_student
+from grader.api.classwork import Classwork, some
+from grader.api.settings import WORKBOOK
+from grader.api.slots import assignment_of, slots_of
+from grader.api.specs import Spec
+from grader.render.results import Student
+from grader.render.templates import environment
+from grader.sheets.lms import GRADEBOOKS
+from grader.sheets.lms.uploads import Grade, Item
+from grader.sheets.people import Person
+from grader.sheets.writing import LONGEST_CELL, Cell, write_csv, write_workbook
+from grader.variants.problem_set import ProblemSet
+
+MAIL_MERGE = "feedback-mail-merge.csv"
+GRADES_WORKBOOK = "grades.xlsx"
+
+
+def gradebook_files(work: Classwork) -> dict[str, str]:
+    """Those that were asked for, and those of the systems that the sheets and the roster came from."""
+    issued = work.spec.record.gradebook if isinstance(work.spec, ProblemSet) else ""
+    wanted = {*work.options.gradebooks, issued, work.roster.gradebook if work.roster else ""}
+    wanted |= {each.sheet.source.casefold() for each in work.sheets}
+    return {name: f"gradebook-{name}.csv" for name in GRADEBOOKS if name in wanted}
+
+
+def has_workbook(work: Classwork) -> bool:
+    return WORKBOOK in work.options.gradebooks or any(each.sheet.source for each in work.sheets)
+
+
+def has_addresses(students: Sequence[Student]) -> bool:
+    return any(each.person and each.person.address for each in students)
+
+
+def feedback_texts(work: Classwork, spec: Spec, students: Sequence[Student]) -> dict[str, str]:
+    template = environment(work.options.templates).get_template("feedback.txt")
+    prompts = [slot.prompt for slot in slots_of(spec) if slot.question]
+    facts = {"assignment": assignment_of(spec), "prompts": prompts, "solutions": work.options.solutions}
+    return {each.id: template.render(facts, student=each).strip()[:LONGEST_CELL] for each in students}
+
+
+def write_mail_merge(
+    folder: Path, students: Sequence[Student], texts: Mapping[str, str], pages: Mapping[str, str]
+) -> None:
+    def rows() -> Iterator[Sequence[Cell]]:
+        yield ["student", "name", "email", "score", "max_score", "in_review", "feedback", "page"]
+        for each in students:
+            person = each.person or Person(each.id)
+            totals = [None if each.excused else each.score, each.max_score, len(each.in_review)]
+            yield [each.id, person.full_name, person.address, *totals, texts[each.id], pages[each.id]]
+
+    write_csv(folder / MAIL_MERGE, rows())
+
+
+def write_gradebooks(
+    folder: Path, work: Classwork, students: Sequence[Student], texts: Mapping[str, str]
+) -> Iterator[str]:
+    """Yields notes."""
+    people = work.identities.directory.people
+    excused = [people[name] for name, each in adjustments_by_student(work).items() if each.excused]
+    grades = [
+        Grade(people[each.id], round(each.score, 4), texts.get(each.id, ""))
+        for each in students
+        if not each.in_review and not each.excused
+    ]
+    issued = work.spec.record.gradebook_headings if isinstance(work.spec, ProblemSet) else []
+    headings = [*(work.roster.headings if work.roster else ()), *issued]
+    item = Item(work.options.item or assignment_of(work.spec).title, students[0].max_score, headings)
+    for name, file in gradebook_files(work).items():
+        gradebook = GRADEBOOKS[name]
+        excusals = [Grade(person, None) for person in excused if gradebook.excuses]
+        left_out, advice = gradebook.write(folder / file, item, [*grades, *excusals])
+        if left_out:
+            names = some([person.id for person in left_out])
+            yield f"{file} leaves out those with no {gradebook.needs}: {names}. --roster can supply it."
+        if excused and not gradebook.excuses:
+            yield f"excuse these in {gradebook.name} by hand: {some([person.id for person in excused])}."
+        if advice:
+            yield advice
+
+
+def write_grades_workbook(folder: Path, columns: Sequence[str], students: Sequence[Student]) -> None:
+    def grades() -> Iterator[Sequence[Cell]]:
+        yield ["student", "name", "email", "score", "max_score", "status", "penalty", *columns]
+        for each in students:
+            person = each.person or Person(each.id)
+            score = None if each.in_review or each.excused else each.score
+            totals = [score, each.max_score, each.status or None, each.penalty or None]
+            about = [each.id, person.full_name or None, person.address or None]
+            yield [*about, *totals, *(answer.score for answer in each.answers)]
+
+    typed = ([each.id, *(answer.typed or None for answer in each.answers)] for each in students)
+    write_workbook(folder / GRADES_WORKBOOK, {"Grades": grades(), "Answers": [["student", *columns], *typed]})

@@ -1,0 +1,111 @@
+"""From the attempts that count to marked students."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.api.attempts import Entry
+from grader.api.classwork import Classwork
+from grader.api.marking import Paper, mark_class
+from grader.api.slots import VARIANT, Slot, is_numbered, slots_of
+from grader.api.specs import Progress, Spec, silently
+from grader.errors import Fault, InputError
+from grader.marking.records import Reason, Verdict
+from grader.render.answers import Answer
+from grader.render.results import Stray, Student
+from grader.render.templates import environment, macros
+from grader.sheets.responses import Doubt
+from grader.variants.copying import Resemblance
+from grader.variants.problem_set import ProblemSet
+
+
+@dataclass(frozen=True)
+class Marked:
+    spec: Spec  # as it was asked
+    students: tuple[Student, ...]  # under the rule "best", one for each attempt until `keep_best`
+    strays: tuple[Stray, ...] = ()
+    resemblances: tuple[Resemblance, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def mark(work: Classwork, spec: Spec, entries: Sequence[Entry], progress: Progress = silently) -> Marked:
+    slots = [slot for slot in slots_of(spec) if slot.question]
+    placed, strays = _placed(spec, entries)
+    doubts = [_doubts(entry, slots) for entry, _ in placed]
+    papers = [
+        Paper(
+            entry.student,
+            holder,
+            [
+                "" if at in unsure else entry.matched.typed(entry.attempt, slot.name)
+                for at, slot in enumerate(slots)
+            ],
+        )
+        for (entry, holder), unsure in zip(placed, doubts, strict=True)
+    ]
+    marked = mark_class(spec, papers, work.options.templates, progress)
+    students, notes, people = [], [], work.identities.directory.people
+    for (entry, holder), unsure, answers in zip(placed, doubts, marked.answers, strict=True):
+        for at, doubt in unsure.items():
+            answer = _to_review(work, answers[at], entry, slots[at], doubt)
+            answers = (*answers[:at], answer, *answers[at + 1 :])
+            notes.append(answer.note)
+        variant, person = holder if is_numbered(spec) else None, people[entry.student]
+        students.append(
+            Student(entry.student, answers, holder, variant, person=person, minutes_late=entry.minutes_late)
+        )
+    return Marked(spec, tuple(students), tuple(strays), marked.resemblances, tuple(notes))
+
+
+def _placed(spec: Spec, entries: Sequence[Entry]) -> tuple[list[tuple[Entry, str | None]], list[Stray]]:
+    """Whose numbers each attempt is for."""
+    if not isinstance(spec, ProblemSet):
+        return [(entry, None) for entry in entries], []
+    placed: list[tuple[Entry, str | None]] = []
+    strays = []
+    for entry in entries:
+        name = entry.matched.typed(entry.attempt, VARIANT) if is_numbered(spec) else entry.student
+        if (holder := spec.find(name)) is None:
+            strays.append(
+                Stray(entry.student, entry.matched.sheet.file, entry.attempt.row, spec.not_found(name))
+            )
+        else:
+            placed.append((entry, holder))
+    if not placed:
+        remedy = "Correct it in the sheet."
+        raise InputError(*(Fault(each.file, f"row {each.row}", each.problem, remedy) for each in strays))
+    return placed, strays
+
+
+def _doubts(entry: Entry, slots: Sequence[Slot]) -> dict[int, Doubt]:
+    return {
+        at: doubt
+        for at, slot in enumerate(slots if entry.attempt.doubts else ())
+        if (doubt := entry.matched.doubt(entry.attempt, slot.name))
+        and not (slot.question and entry.matched.typed(entry.attempt, slot.name) in slot.question.accept)
+    }
+
+
+def _to_review(work: Classwork, blank: Answer, entry: Entry, slot: Slot, doubt: Doubt) -> Answer:
+    wording = macros(environment(work.options.templates), "remarks.txt")
+    typed, said = entry.matched.typed(entry.attempt, slot.name), str(wording.doubt(doubt.cause))
+    note = f"{entry.matched.sheet.file}, {doubt.place}: {wording.doubt_for_instructor(doubt.cause)}"
+    undecided = replace(blank, verdict=Verdict.REVIEW, reason=Reason.UNREADABLE.value, score=None)
+    return replace(undecided, typed=typed, message=said, hint=said, note=note)
+
+
+def keep_best(marked: Marked) -> Marked:
+    """An attempt counts for the most that it may yet earn, so that none in review is dropped too soon."""
+    best: dict[str, Student] = {}
+    for student in marked.students:
+        if student.id not in best or _prospects(student) >= _prospects(best[student.id]):
+            best[student.id] = student
+    if len(best) == len(marked.students):
+        return marked
+    suspects = [best[name] for name in dict.fromkeys(each.student for each in marked.resemblances)]
+    papers = [Paper(each.id, each.holder, [answer.typed for answer in each.answers]) for each in suspects]
+    resemblances = mark_class(marked.spec, papers, None, silently).resemblances if papers else ()
+    return replace(marked, students=tuple(best.values()), resemblances=resemblances)
+
+
+def _prospects(student: Student) -> tuple[float, float]:
+    return round(student.score + sum(answer.max_score for answer in student.in_review), 10), student.score

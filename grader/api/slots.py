@@ -1,0 +1,52 @@
+"""What a homework asks of a sheet: a column for each question, and for the version if there are several."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from grader.api.specs import Spec
+from grader.render.prompts import prompt_of
+from grader.render.templates import environment
+from grader.sheets.answer_sheet import VARIANT_HEADINGS
+from grader.spec.records import Assignment, Question
+from grader.variants.problem_set import ProblemSet
+
+VARIANT = VARIANT_HEADINGS[0]
+
+
+class Slot(NamedTuple):
+    name: str  # problem.question, which stays the same when the homework is edited
+    headings: tuple[str, ...]  # the usual one first
+    prompt: str
+    question: Question | None = None  # None for the version
+
+    @property
+    def takes_column(self) -> bool:
+        return True
+
+    @property
+    def is_optional(self) -> bool:
+        return False
+
+
+def assignment_of(spec: Spec) -> Assignment:
+    return spec.assignment if isinstance(spec, ProblemSet) else spec
+
+
+def is_numbered(spec: Spec) -> bool:
+    return isinstance(spec, ProblemSet) and spec.record.numbered
+
+
+def slots_of(spec: Spec) -> list[Slot]:
+    assignment, is_set = assignment_of(spec), isinstance(spec, ProblemSet)
+    asked = [(problem, question) for problem in assignment.problems for question in problem.questions]
+    slots = [
+        Slot(f"{problem.id}.{each.id}", headings, prompt_of(problem, each, environment(), is_set), each)
+        for (problem, each), headings in zip(asked, assignment.headings(), strict=True)
+    ]
+    version = Slot(VARIANT, VARIANT_HEADINGS, "Which version is your handout?")
+    return [*slots, version] if is_numbered(spec) else slots
+
+
+def narrowed(spec: Spec, left_out: Collection[str]) -> Spec:
+    """The homework without the optional questions that no sheet has a column for."""
+    return spec

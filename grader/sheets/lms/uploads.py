@@ -1,0 +1,57 @@
+"""What the gradebook writers share."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.sheets.headers import Table
+from grader.sheets.lms.collecting import Entries
+from grader.sheets.people import Person
+from grader.sheets.tables import column_key
+
+
+class Grade(NamedTuple):
+    person: Person
+    score: float | None  # None if they are excused
+    feedback: str = ""
+
+
+class Item(NamedTuple):
+    """The gradebook's column for this homework."""
+
+    title: str
+    points: float
+    headings: Sequence[str] = ()  # those of a gradebook download, if there is one
+
+    def heading(self, suffix: str) -> str | None:
+        """The download's own heading for it, which is its title and then the pattern `suffix`."""
+        ending = re.compile(rf"\s*{suffix}$")
+        for each in (self.title, *self.headings):
+            if ending.search(each) and column_key(ending.sub("", each)) == column_key(
+                ending.sub("", self.title)
+            ):
+                return each
+        return None
+
+
+class Upload(NamedTuple):
+    """What was written."""
+
+    left_out: Sequence[Person] = ()  # for want of the id that this LMS needs
+    advice: str = ""
+
+
+class Gradebook(NamedTuple):
+    name: str
+    recognises: Callable[[list[str]], bool]
+    roster: Callable[[Table], Entries]
+    write: Callable[[Path, Item, Sequence[Grade]], Upload]
+    needs: str  # the id, in words
+    excuses: bool = False
+
+
+def as_html(feedback: str) -> str:
+    """An LMS shows feedback as HTML, where "p < 0.05" must stay text."""
+    return html.escape(feedback, quote=False).replace("\n", "<br>")

@@ -1,0 +1,67 @@
+"""What was handed in, in one shape whichever system it came from."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.sheets.people import Person
+
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = re.compile(
+    rf"\d{{1,2}}[-. /]+{_MONTH}(?:[-. /]+\d{{2,4}})?|{_MONTH}[-. /]+\d{{1,4}}"
+    r"|(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/(?:19|20)?\d\d|\d\d?\.\d\d?\.(?:19|20)\d\d)(?: [\d:]+)?",
+    re.IGNORECASE,
+)
+_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|ERROR!|##+)")
+
+
+class Column(NamedTuple):
+    """One answer in each attempt. A question with several blanks has a column for each."""
+
+    heading: str
+    text: str = ""  # the question as the student saw it, if the heading is not that
+
+
+class Doubt(NamedTuple):
+    """A cell that may not hold what the student typed, so that a person must look."""
+
+    column: int
+    place: str
+    cause: str  # "date", "error", "blanks" or "not_given"
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    person: Person
+    cells: tuple[str, ...]  # one for each of the sheet's columns
+    row: int = 0
+    number: int | None = None
+    time: str = ""  # when it was handed in, as written
+    doubts: tuple[Doubt, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A file's attempts. Answers that come from no file can be put in one too, under question ids."""
+
+    file: str
+    columns: tuple[Column, ...]
+    attempts: tuple[Attempt, ...]
+    source: str = ""  # the system that exported it; nothing for a plain sheet
+    header_row: int = 1
+    notes: tuple[str, ...] = ()
+
+
+def damage(cell: str) -> str | None:
+    """What a spreadsheet has turned this cell into, if anything."""
+    if not 4 < len(cell) < 24:
+        return None
+    return "date" if _DATE.fullmatch(cell) else "error" if _ERROR.fullmatch(cell) else None
+
+
+def place_of(row: int, position: int) -> str:
+    letters, number = "", position + 1
+    while number:
+        number, digit = divmod(number - 1, 26)
+        letters = chr(ord("A") + digit) + letters
+    return f"row {row}, column {letters}"

@@ -91,12 +91,13 @@ def likeliest(candidates: Candidates, most: int, bounds: tuple[float, float]) ->
     """The possible values, likeliest first. Equal ones pool their chances and keep the likeliest history."""
     value, student = candidates.value, candidates.student
     possible = where(np.isfinite(value + candidates.slack) & (value >= bounds[0]) & (value <= bounds[1]))
-    if len(possible) <= 1:
+    if not np.count_nonzero(student[1:] <= student[:-1]):  # no student has two
         return candidates.take(possible)
-    # A student's values that differ only by float error get one key.
-    keys = (student << 41) + ((value.view(np.int64) + (1 << 23)) >> 24 << 1) + (candidates.slack > 0)
-    order = possible[keys[possible].argsort(kind="stable")]
-    edges, weights = edges_of(keys[order]), candidates.weight[order]
+    # Values that differ only by float error get one key.
+    keys = ((value.view(np.int64) + (1 << 23)) >> 24 << 1) + (candidates.slack > 0)
+    order = possible[in_order(keys[possible])]
+    order = order[in_order(student[order])]
+    edges, weights = edges_of(((student << 41) + keys)[order]), candidates.weight[order]
     pooled_weight, leaders = np.add.reduceat(weights, edges[:-1]), order[heaviest(weights, edges)]
     best = _best(student[leaders], pooled_weight, most)
     return candidates.take(leaders[best], pooled_weight[best])
@@ -146,11 +147,15 @@ def _combinations(
     for each in inputs[1:]:
         counts = np.bincount(each.student, minlength=students)
         choices = counts[student]
+        is_forced = choices == 1  # an input that leaves no choice costs nothing to follow
+        if np.count_nonzero(is_forced) == len(weight):
+            picks.append(counts.cumsum()[student] - 1)
+            weight = weight * each.weight[picks[-1]]
+            continue
         earlier = np.arange(len(weight)).repeat(choices)
         new = np.arange(len(earlier)) + (counts.cumsum()[student] - choices.cumsum())[earlier]
         joint = weight[earlier] * each.weight[new]
-        # An input that leaves no choice costs nothing to follow.
-        kept = where((joint > negligible) | (choices == 1)[earlier])
+        kept = where((joint > negligible) | is_forced[earlier])
         earlier = earlier[kept]
         student, weight, picks = (
             student[earlier],
@@ -174,10 +179,12 @@ def rounded(
     """Each value in each likely rounding. `chances` has a column for each student, in `habits.ROUNDINGS`."""
     joint = (chances.take(candidates.student, axis=1) * candidates.weight).ravel()
     likely = where(joint > negligible)
-    rounding, origin = np.divmod(likely, len(candidates))
-    size = np.abs(candidates.value)[origin]
-    scale = scale_of(size, rounding)
-    scaled = size * scale
+    if not len(likely):
+        return candidates.take(likely)
+    rounding = likely // len(candidates)
+    origin, size = likely - rounding * len(candidates), np.abs(candidates.value)
+    scale = scale_of(size, rounding, origin)
+    scaled = size[origin] * scale
     down = np.floor(scaled + TIE_MARGIN)
     rest = scaled - down
     goes_up = (rest > 0.5 + TIE_MARGIN) * (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -24,9 +25,6 @@ class Rounding(NamedTuple):
     # How many students have it as their habit, against 1 for a usual one.
     popularity: float = 0
 
-    def places(self, size: float) -> int:
-        return max(self.decimals, self.significant - 1 - magnitude(size))
-
 
 ROUNDINGS = (
     Rounding(0, 2, 0.008),
@@ -44,15 +42,25 @@ ROUNDINGS = (
 )
 _DECIMALS, _SIGNIFICANT, _STRAY, _POPULARITY = np.array(ROUNDINGS, dtype=float).T
 
-# Looking a power up is quicker than raising to it. Negative ones are at the end, where Python looks for them.
-_POWERS = np.array([float(f"1e{power}") for power in (*range(151), *range(-150, 0))])
+
+def _places(magnitudes: int | Indices) -> Indices:
+    """The decimals that each rounding keeps."""
+    places: Indices = np.maximum(_DECIMALS, _SIGNIFICANT - 1 - magnitudes).astype(np.intp)
+    return places
 
 
-def scale_of(size: Floats, rounding: Indices) -> Floats:
-    """Ten to the power of `Rounding.places`, for positions in ROUNDINGS."""
-    magnitude = np.floor(np.log10(np.maximum(size, 1e-100)) + 1e-12)
-    places = np.fmax(_DECIMALS[rounding], (_SIGNIFICANT - 1)[rounding] - magnitude)
-    scale: Floats = _POWERS[np.fmin(places, 150).astype(np.intp)]
+# Ten to the power of those decimals, for every magnitude. Looking it up is quicker than working it out.
+_LEAST, _GREATEST = -100, 309
+_PLACES = _places(np.arange(_LEAST, _GREATEST + 1)[:, None])
+_SCALES = np.array([float(f"1e{places}") for places in range(_ANY, _PLACES.max() + 1)])[
+    _PLACES - _ANY
+].ravel()
+
+
+def scale_of(size: Floats, rounding: Indices, chosen: Indices | slice = slice(None)) -> Floats:
+    """The factors that make the chosen sizes' last kept digits units. Roundings go by their position."""
+    magnitudes = np.fmin(np.floor(np.log10(np.maximum(size, 10.0**_LEAST)) + 1e-12), _GREATEST)
+    scale: Floats = _SCALES[((magnitudes.astype(np.intp) - _LEAST) * len(ROUNDINGS))[chosen] + rounding]
     return scale
 
 
@@ -78,15 +86,19 @@ class Habit(NamedTuple):
 NEVER_ROUNDS = Habit((0,) * len(ROUNDINGS), 1, _RARELY_TRUNCATES, rounds=False)
 
 
+@cache
+def _support(magnitude: int, shown: int) -> list[float]:
+    """How well a number with this many decimals fits each rounding."""
+    unseen_zeros = _places(magnitude) - shown
+    return [4 if zeros == 0 else 1 if zeros == 1 else 0.5 for zeros in unseen_zeros]
+
+
 def habit_of(numbers: Iterable[Number], truncates: bool) -> Habit:
     beliefs = [rounding.popularity for rounding in ROUNDINGS]
     sizes = sorted(abs(number.value) for number in numbers if number.value and number.decimals is not None)
     for size in sizes:
         # Zeros at the end are no evidence, since a spreadsheet drops them.
-        shown = last_nonzero_place(size)
-        for position, rounding in enumerate(ROUNDINGS):
-            unseen_zeros = rounding.places(size) - shown
-            beliefs[position] *= 4 if unseen_zeros == 0 else 1 if unseen_zeros == 1 else 0.5
+        beliefs = list(map(mul, beliefs, _support(magnitude(size), last_nonzero_place(size))))
     total = sum(beliefs) + 1  # the 1 is for having no habit
     quarters = tuple(round(4 * belief / total) for belief in beliefs)
     return Habit(

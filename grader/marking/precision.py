@@ -1,7 +1,7 @@
 """Which values a typed number stands for, and whether it has enough digits."""
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 from math import floor, log10
 from typing import Any, NamedTuple
@@ -95,7 +95,7 @@ def target_of(number: Number, kind: Kind, marking: Marking, places_of_data: int 
         unit = 10.0 ** (magnitude(size) - 3) if size else 0
         target = Target(size, unit, (_around(size, unit),))
     else:
-        target = _as_typed(size, 10.0 ** -max(-120, min(number.decimals, 300)), kind, places_of_data)
+        return _as_typed(number.value, number.decimals, kind, places_of_data)
     return _mirrored(target) if number.value < 0 else target
 
 
@@ -112,10 +112,17 @@ def _around(
 
 def last_nonzero_place(size: float) -> int:
     """2 for 0.250, and -3 for 21000."""
-    return -int(Decimal(f"{size:.15g}").normalize().as_tuple().exponent)
+    digits, _, power = f"{abs(size):.14e}".partition("e")
+    return len(digits.rstrip("0")) - len("0.") - int(power)
 
 
-def _as_typed(size: float, typed_unit: float, kind: Kind, places_of_data: int | None) -> Target:
+@lru_cache(maxsize=20_000)  # even on their own data, students type many of the same numbers
+def _as_typed(value: float, decimals: int, kind: Kind, places_of_data: int | None) -> Target:
+    target = _to_unit(abs(value), 10.0 ** -max(-120, min(decimals, 300)), kind, places_of_data)
+    return _mirrored(target) if value < 0 else target
+
+
+def _to_unit(size: float, typed_unit: float, kind: Kind, places_of_data: int | None) -> Target:
     bands = [_around(size, min(typed_unit, 10.0**-places_of_data))] if places_of_data is not None else []
     if size == 0:
         unit = min(typed_unit, needed_unit(0, kind))

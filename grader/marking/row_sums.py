@@ -24,6 +24,8 @@ def is_by_hand(data: Data | None) -> bool:
 
 def _rounded_column(rows: Floats, rounding: Floats) -> Floats:
     """`rounding` holds positions in `habits.ROUNDINGS`, or -1 for a table that keeps every digit."""
+    if rounding.max() < 0:
+        return rows
     position, size = rounding.astype(np.intp), np.abs(rows)
     scale = scale_of(size, position)
     return np.where(position < 0, rows, np.copysign(np.floor(size * scale + 0.5 + TIE_MARGIN), rows) / scale)

@@ -19,7 +19,7 @@ def where(mask: NDArray[np.bool_]) -> Indices:
 
 
 def in_order(keys: Indices) -> Indices:
-    """The positions of the keys from least to greatest, and equal keys as they come."""
+    """The positions of the keys from least to greatest, and equal keys as they come. Keys have 41 bits."""
     if len(keys) >> _POSITION_BITS:
         return keys.argsort(kind="stable")
     packed = (keys << _POSITION_BITS) + np.arange(len(keys))

@@ -42,6 +42,9 @@ class Sheet:
         )
         self._fillers = self._find_fillers(claims)
         self._judged: dict[Source, Judged] = {}
+        # For each judged answer: those that it was worked from, however far back, and how later steps see it.
+        self._roots: dict[Source, frozenset[Source]] = {}
+        self._own: dict[Source, OwnAnswer | None] = {}
 
     def _find_fillers(self, claims: list[Claim]) -> set[float]:
         """A number given for three different quantities was not worked out, so nothing follows from it."""
@@ -52,7 +55,7 @@ class Sheet:
 
     def judge(self) -> Search[dict[Source, Judged]]:
         for part in self._parts:
-            self._judged[part.source] = yield from self._judge(part, list(self._judged))
+            self._record(part.source, (yield from self._judge(part, list(self._judged))))
         for position, part in enumerate(self._parts):
             yield from self._try_later_answers(part, self._parts[position + 1 :])
         settled = {}
@@ -65,7 +68,7 @@ class Sheet:
         first = self._judged[part.source].finding.reason
         if first not in (Reason.UNEXPLAINED, Reason.UNSURE, Reason.MISTAKE):
             return
-        if part.claims[0].carries and self._own_answer(part.source) is None:
+        if part.claims[0].carries and self._own[part.source] is None:
             return  # nothing follows from it, so it may well be the root of the later answers
         usable = self._usable_for(part)
         if self._opens_a_route(part, usable, later):
@@ -73,33 +76,34 @@ class Sheet:
             # A known mistake is a simpler account than rounding done out of order.
             is_better = first is not Reason.MISTAKE or self._follows_an_error(second.finding.sources)
             if second.finding.reason.is_right and is_better:
-                self._judged[part.source] = second
+                self._record(part.source, second)
 
     def _opens_a_route(self, part: Part, usable: list[Source], later: list[Part]) -> bool:
         node, answered = part.source.node, frozenset(source.node for source in usable)
         inputs = {node, *drawn_on(self._solution.plan, node, answered)}
         return any(each.source in usable and each.source.node in inputs for each in later)
 
-    def _roots(self, source: Source) -> set[Source]:
-        """The answers that this one was worked from, however far back."""
-        found: set[Source] = set()
-        waiting = [source]
-        while waiting:
-            new = self._judged[waiting.pop()].finding.sources - found
-            found |= new
-            waiting += new
-        return found
+    def _record(self, source: Source, judged: Judged) -> None:
+        """If it is judged again, the answers that rest on it are brought up to date, the nearest first."""
+        self._judged[source] = judged
+        resting_on_it = [each for each, roots in self._roots.items() if source in roots]
+        for each in (source, *sorted(resting_on_it, key=lambda each: len(self._roots[each]))):
+            sources = self._judged[each].finding.sources
+            self._roots[each] = sources.union(*(self._roots[root] for root in sources))
+            self._own[each] = self._own_answer(each)
 
     def _follows_an_error(self, sources: frozenset[Source]) -> bool:
-        roots = sources.union(*map(self._roots, sources))
-        return any(self._judged[root].finding.reason.loses_marks for root in roots)
+        return any(map(self._is_off, sources))
+
+    def _is_off(self, source: Source) -> bool:
+        return any(self._judged[each].finding.reason.loses_marks for each in (source, *self._roots[source]))
 
     def _sound(self, sources: list[Source]) -> list[Source]:
-        return [each for each in sources if not self._follows_an_error(frozenset([each]))]
+        return [each for each in sources if not self._is_off(each)]
 
     def _settle(self, part: Part) -> Search[Judged]:
         claim, finding = self._judged[part.source]
-        if finding.reason is Reason.ROUNDING and self._follows_an_error(finding.sources):
+        if finding.reason is Reason.ROUNDING and self._is_off(part.source):
             return (yield from self._without_errors(part)) or Judged(
                 claim, replace(finding, reason=Reason.EARLIER_ANSWER)
             )
@@ -117,7 +121,11 @@ class Sheet:
 
     def _usable_for(self, part: Part) -> list[Source]:
         """Answers that rest on this one cannot excuse it."""
-        return [source for source in self._judged if part.source not in {source, *self._roots(source)}]
+        return [
+            source
+            for source in self._judged
+            if source != part.source and part.source not in self._roots[source]
+        ]
 
     def _judge(self, part: Part, known: list[Source]) -> Search[Judged]:
         try:
@@ -148,8 +156,8 @@ class Sheet:
 
     def _unless_already_right(self, part: Part, known: list[Source]) -> list[Source]:
         """A student who got the slope right cannot follow an error to another slope in their line."""
-        sound = self._sound(known)
-        return sound if any(each.node is part.source.node for each in sound) else known
+        repeated = [each for each in known if each.node is part.source.node]
+        return self._sound(known) if self._sound(repeated) else known
 
     def _under_plain_rule(self, part: Part, finding: Finding) -> Finding:
         """A tolerance or fixed decimals replaces honest rounding, and leaves follow-through alone."""
@@ -172,14 +180,14 @@ class Sheet:
 
     def _student(self, known: list[Source]) -> Student:
         answers: dict[Node, list[OwnAnswer]] = {}
-        for answer in filter(None, map(self._own_answer, known)):
+        for answer in filter(None, map(self._own.get, known)):
             answers.setdefault(answer.source.node, []).append(answer)
         return Student(self._solution, self._habit, answers)
 
     def _own_answer(self, source: Source) -> OwnAnswer | None:
         claim, finding = self._judged[source]
         target, quantity = claim.targets[0], source.node.quantity
-        is_off = finding.reason.loses_marks or self._follows_an_error(finding.sources)
+        is_off = self._is_off(source)
         is_trivial = target.value in (*quantity.trivial, *self._fillers)
         if not claim.carries or not quantity.allows(target.value):
             return None

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt
 from typing import Any
 
@@ -58,6 +59,7 @@ _DISTRIBUTIONS: Arithmetic = {
 
 
 def _through_floats(function: Callable[..., Any]) -> Callable[..., Fraction]:
+    @lru_cache(maxsize=256)  # a whole class needs the same critical value
     def on_fractions(*arguments: Fraction) -> Fraction:
         result = float(function(*map(float, arguments)))
         if not np.isfinite(result):

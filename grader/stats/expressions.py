@@ -79,7 +79,7 @@ class Name(Expression):
 @dataclass(frozen=True)
 class Operation(Expression):
     operator: str
-    operands: tuple[Expression, ...]
+    operands: tuple[Expression, ...]  # one or two
 
     def parts(self) -> Iterator[Expression]:
         yield self
@@ -87,7 +87,9 @@ class Operation(Expression):
             yield from operand.parts()
 
     def evaluate(self, values: Mapping[str, Any], arithmetic: Arithmetic) -> Any:
-        return arithmetic[self.operator](*[each.evaluate(values, arithmetic) for each in self.operands])
+        operate, (first, *rest) = arithmetic[self.operator], self.operands
+        left = first.evaluate(values, arithmetic)
+        return operate(left, rest[0].evaluate(values, arithmetic)) if rest else operate(left)
 
 
 def apply(operator: str, *terms: Term) -> Expression:

@@ -63,7 +63,7 @@ class Plan:
 
     def __init__(self, known: frozenset[str], has_rows: bool, base: Setting, settings: Iterable[Setting]):
         self._base, self._has_rows = base, has_rows
-        self._nodes: dict[tuple[str, Setting], Node] = {}
+        self._nodes: dict[tuple[object, ...], Node] = {}
         self._ways: dict[tuple[Node, Route], Way | None] = {}
         for name, setting in product(QUANTITIES, [base, *settings]):
             self.node(name, setting)
@@ -89,11 +89,11 @@ class Plan:
         }
 
     def node(self, name: str, setting: Setting) -> Node:
-        wanted = parameters_of(name)
-        own = Setting(**{field: getattr(setting, field) for field in wanted})
-        if (name, own) not in self._nodes:
-            self._nodes[name, own] = Node(QUANTITIES[name], own)
-        return self._nodes[name, own]
+        key = name, *[getattr(setting, field) for field in parameters_of(name)]
+        if key not in self._nodes:
+            own = Setting(**{field: getattr(setting, field) for field in parameters_of(name)})
+            self._nodes[key] = Node(QUANTITIES[name], own)
+        return self._nodes[key]
 
     def way(self, node: Node, route: Route) -> Way | None:
         """None if the route does not apply. Parameters that the node lacks are the problem's own."""

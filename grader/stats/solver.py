@@ -1,6 +1,6 @@
 """The key: the graph's routes, run on fractions."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
@@ -24,13 +24,16 @@ class Solution:
         settings: Iterable[Setting] = (),
         assumed_direction: int = 1,
     ):
-        self._source, self.base, self._settings = source, base, tuple(dict.fromkeys(settings))
+        self._source, self.base, self._settings = source, base, tuple(settings)
         self._assumed_direction = assumed_direction
         self.data = source if isinstance(source, Data) else None
         known = source.totals() if isinstance(source, Data) else source
-        self.plan = plan_for(frozenset(known), self.data is not None, base, self._settings)
+        # An observed y changes with the data. The plan only numbers them, so that all variants share it.
+        self._observed = [each.observed for each in (base, *self._settings) if each.observed is not None]
+        numbered = tuple(map(self._numbered, self._settings))
+        self.plan = plan_for(frozenset(known), self.data is not None, self._numbered(base), numbered)
         self._values: dict[Node, Fraction | None] = {
-            node: known[node.name] if node.name in known else getattr(node.setting, node.name)
+            node: known[node.name] if node.name in known else self._parameter(node)
             for node in self.plan.stated
         }
         if not self.plan.direction_known:
@@ -44,17 +47,31 @@ class Solution:
         return Solution, (self._source, self.base, self._settings, self._assumed_direction)
 
     def node(self, name: str, setting: Setting | None = None) -> Node:
-        return self.plan.node(name, setting or self.base)
+        return self.plan.node(name, self._numbered(setting or self.base))
+
+    def _numbered(self, setting: Setting) -> Setting:
+        if setting.observed is None:
+            return setting
+        if setting.observed not in self._observed:
+            self._observed.append(setting.observed)
+        return setting._replace(observed=Fraction(self._observed.index(setting.observed)))
+
+    def _parameter(self, node: Node) -> Fraction | None:
+        value: Fraction | None = getattr(node.setting, node.name)
+        return self._observed[int(value or 0)] if node.name == "observed" else value
 
     def value(self, node: Node) -> Fraction | None:
         """None if too little is known, or the data leave it undefined."""
         if node not in self._values:
-            results = (self._follow(way) for way in _exact_ways(self.plan.forward.get(node, [])))
-            self._values[node] = next((result for result in results if result is not None), None)
+            value = None
+            for way in self.plan.forward.get(node, ()):
+                if _is_exact(way) and (value := self._follow(way)) is not None:
+                    break
+            self._values[node] = value
         return self._values[node]
 
     def __getitem__(self, node: Node) -> float:
-        value = self.as_float(node)
+        value = self._floats.get(node) or self.as_float(node)
         if value is None:
             raise KeyError(node)
         return value
@@ -93,36 +110,33 @@ class Solution:
         if value is None or self.data is not None:
             return () if value is None else (value,)
         if node not in self._alternatives:
-            found = [value]
-            for way in _exact_ways(self.plan.forward[node]):
+            found: list[Fraction | None] = [value]
+            for way in filter(_is_exact, self.plan.forward[node]):
                 choices = product(*(self.alternatives(each) for each in way.inputs.values()))
-                found += _results(way, islice(choices, _MOST_ALTERNATIVES))
-            for way in _exact_ways(self.plan.backward[node]):
+                found += (_result(way, choice) for choice in islice(choices, _MOST_ALTERNATIVES))
+            for way in filter(_is_exact, self.plan.backward[node]):
                 if all(each in self.plan.stated or each.name == "direction" for each in way.inputs.values()):
-                    found += _results(way, [[self.value(each) for each in way.inputs.values()]])
-            distinct = {f"{float(each):.12g}": each for each in reversed(found) if node.quantity.allows(each)}
+                    found.append(self._follow(way))
+            allowed = [each for each in found if each is not None and node.quantity.allows(each)]
+            distinct = {f"{float(each):.12g}": each for each in reversed(allowed)}
             others = [each for each in reversed(distinct.values()) if each != value]
             self._alternatives[node] = (value, *others[:_MOST_ALTERNATIVES])
         return self._alternatives[node]
 
     def _follow(self, way: Way) -> Fraction | None:
         if way not in self._followed:
-            self._followed[way] = next(
-                _results(way, [[self.value(each) for each in way.inputs.values()]]), None
-            )
+            self._followed[way] = _result(way, [self.value(each) for each in way.inputs.values()])
         return self._followed[way]
 
 
-def _exact_ways(ways: Iterable[Way]) -> Iterator[Way]:
+def _is_exact(way: Way) -> bool:
     # On fractions a sum over rows equals its computational formula, which costs nothing for large n.
-    return (way for way in ways if not way.route.approximate and not way.route.by_rows)
+    return not way.route.approximate and not way.route.by_rows
 
 
-def _results(way: Way, choices: Iterable[Iterable[Fraction | None]]) -> Iterator[Fraction]:
-    for choice in choices:
-        values = dict(zip(way.inputs, choice, strict=True))
-        if all(value is not None for value in values.values()):
-            try:
-                yield way.route.formula.evaluate(values, EXACT)
-            except ArithmeticError:
-                continue
+def _result(way: Way, inputs: Sequence[Fraction | None]) -> Fraction | None:
+    values = {name: value for name, value in zip(way.inputs, inputs, strict=True) if value is not None}
+    try:
+        return way.route.formula.evaluate(values, EXACT) if len(values) == len(inputs) else None
+    except ArithmeticError:
+        return None

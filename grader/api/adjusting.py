@@ -18,20 +18,20 @@ ADJUSTMENTS = "adjustments.csv"
 
 def with_adjustments(work: Classwork, given: Path | None, folder: Path | None) -> Classwork:
     """The sheet is read afresh at every regrade. If it has gone, what it last said still holds."""
-    remembered = [Path(work.adjustments.file)] if work.adjustments.file else []
-    found = [
-        path.resolve()
-        for path in (*remembered, *([folder / ADJUSTMENTS] if folder else []))
-        if path.is_file()
-    ]
-    path = given or next(iter(found), None)
+    own = (folder / ADJUSTMENTS).resolve() if folder else None
+    remembered = work.adjustments.file
+    places = [Path(remembered)] if remembered not in ("", ADJUSTMENTS) else []
+    found = [path for path in (*places, own) if path and path.is_file()]
+    path = given.resolve() if given else next(iter(found), None)
     if path is None:
-        notes = [f"{each} has gone, but its adjustments were kept." for each in remembered]
+        notes = [f"{remembered} has gone, but its adjustments were kept."] if remembered else []
         return replace(work, notes=(*work.notes, *notes)) if notes else work
-    adjustments = Adjustments(str(path.resolve()), read_adjustments(path, work.options.dates))
-    notes = [
-        f"{each} was not used: adjustments come from {path}." for each in found if each != path.resolve()
-    ]
+    rows = read_adjustments(given or path, work.options.dates)
+    notes = [f"{each} was not used: adjustments come from {path}." for each in found if each != path]
+    if not given and rows != work.adjustments.rows:
+        notes.append(f"{path} is new or has changed, and was used as it now stands.")
+    # The folder's own is remembered by name, so that it stays the folder's own if that is moved.
+    adjustments = Adjustments(ADJUSTMENTS if path == own else str(path), rows)
     return replace(work, adjustments=adjustments, notes=(*work.notes, *notes))
 
 

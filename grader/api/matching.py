@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from grader.api.slots import VARIANT, Slot, slots_of
@@ -93,6 +94,7 @@ def _is_tagged(slot: Slot, column: Column) -> float:
     return bool({*map(column_key, tags)} & {*map(column_key, slot.headings)})
 
 
+@lru_cache(maxsize=1000)
 def _words(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).casefold()
     return re.findall(r"\w+(?:\.\d+)?", re.sub(r"\br[ ^_-]?(?:squared?|2)\b", "r2", text))
@@ -138,7 +140,7 @@ def _by_position(slots: Sequence[Slot], sheet: Sheet, pairs: dict[str, Pair]) ->
             places = [
                 both[each.name].columns for each in asked if each.question and both[each.name].how != "hand"
             ]
-            if len(free) == 1 or places == sorted(places):
+            if len(free) == 1 or (places == sorted(places) and not sheet.is_shuffled):
                 return guessed
     return {}
 
@@ -159,7 +161,8 @@ def unmatched(slots: Sequence[Slot], sheet: Sheet, match: ColumnMatch) -> list[F
     if missing and sheet.source:
         names = ", ".join(slot.headings[0] for slot in missing)
         remedy = f"Give each a number, as in --column {missing[0].headings[0]}=1, from these:{listing(sheet)}"
-        return [Fault(sheet.file, "", f"it is not clear which column answers {names}", remedy)]
+        why = ", since the questions were shuffled" if sheet.is_shuffled else ""
+        return [Fault(sheet.file, "", f"it is not clear which column answers {names}{why}", remedy)]
     faults, spare = [], [sheet.columns[at].heading for at in match.spare(sheet)]
     for slot in missing:
         places = [at + 1 for at, column in enumerate(sheet.columns) if _is_headed(slot, column)]

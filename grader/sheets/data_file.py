@@ -9,7 +9,9 @@ from pathlib import Path
 from grader.errors import Fault, InputError, quoted
 from grader.sheets.tables import TITLE_ROWS, Row, column_key, is_summary_label, read_tables
 
-_DECORATION = str.maketrans({"−": "-", "–": "-", **dict.fromkeys(" \u00a0\u202f'’$€£%")})
+_DECORATION = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-") | str.maketrans(
+    {"−": "-", "–": "-", **dict.fromkeys(" \u00a0\u202f'’$€£%")}
+)
 
 
 def _style(group: str, point: str) -> re.Pattern[str]:

@@ -22,6 +22,7 @@ NAME_FIELDS: Fields = {
     "email": ("email", "e_mail", "email_address", "e_mail_adresse", "adresse_de_courriel"),
 }
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
+_UNIT = re.compile(r"(?:\D{1,20}|\D{0,18}[^\W\d]\^?[23][)\]]?)?")
 _SUMMARIES = ("total", "totals", "average", "overall average")
 
 
@@ -30,7 +31,7 @@ class PersonColumns(NamedTuple):
     id_from: Sequence[str]  # the fields that may give the id, best first
 
     def read(self, row: Row) -> Person:
-        found = {name: row.cell(position) for name, position in self.positions.items()}
+        found = {name: row.cell(position).replace("\u00a0", " ") for name, position in self.positions.items()}
         own = next(filter(None, map(found.get, self.id_from)), "")
         if "@" in own and own == found.get("email"):
             own = found["email"] = own.casefold()
@@ -86,6 +87,8 @@ class Table:
             self.skip(row, f"{quoted(label)} was taken for a summary row")
         elif not person.id and not has_answers:
             self.skip(row, "it has no student and no answers")
+        elif not person.id and row.number == self.header.number + 1 and all(map(_UNIT.fullmatch, row.cells)):
+            self.skip(row, "it was taken for a row of units")
         elif not person.id:
             self.complain(row, "these answers have no student", "Fill in the student's id.")
         elif _ROUNDED_ID.fullmatch(person.id):

@@ -50,6 +50,7 @@ class Sheet:
     source: str = ""  # the system that exported it; nothing for a plain sheet
     header_row: int = 1
     notes: tuple[str, ...] = ()
+    is_shuffled: bool = False  # so that a column's position says nothing
 
 
 def damage(cell: str) -> str | None:

@@ -83,6 +83,8 @@ def _responses(row: Row, position: int, text: str, blanks: list[str]) -> Iterato
     if blanks:
         parts = [part.replace("\\,", ",") for part in _UNESCAPED_COMMA.split(typed)]
         yield from in_blanks(response, blanks, parts)
+    elif re.search(r"\[[\w.-]+\]", text):  # a single blank
+        yield response._replace(typed=typed.replace("\\,", ","))
     else:
         yield response
 

@@ -3,8 +3,8 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -116,9 +116,9 @@ def without_numbers(text: str) -> str:
     return re.sub(r"[-−]?\d[\d.,]*", "#", text)
 
 
-def _keyed(draft: Draft, key: Callable[[Response], str]) -> dict[Hashable, Response]:
+def _keyed(draft: Draft, key: Callable[[Response], str]) -> dict[tuple[str, int], Response]:
     """A text that is asked twice, as in two problems, is told apart by its order."""
-    keyed: dict[Hashable, Response] = {}
+    keyed: dict[tuple[str, int], Response] = {}
     seen: dict[str, int] = {}
     for response in draft.responses:
         name = key(response)
@@ -153,15 +153,16 @@ def drafted_sheet(table: Table, source: str, found: Iterable[Draft]) -> Sheet:
         if table.is_student(draft.row, draft.person, any(each.typed for each in draft.responses))
     ]
     key = _line_up(table, drafts)
-    columns: dict[Hashable, Column] = {}
+    columns: dict[tuple[str, int], Column] = {}
+    in_slot: set[tuple[str, str]] = set()
     for draft in sorted(drafts, key=lambda draft: -len(draft.responses)):
         for name, response in _keyed(draft, key).items():
+            in_slot.add((response.slot, name[0]))
             if name not in columns:
                 columns[name] = Column(response.slot, response.text)
     attempts = tuple(_attempt(draft, list(map(_keyed(draft, key).get, columns))) for draft in drafts)
-    return Sheet(
-        str(table.path), tuple(columns.values()), attempts, source, table.header.number, tuple(table.notes)
-    )
+    sheet = Sheet(str(table.path), tuple(columns.values()), attempts, source, table.header.number)
+    return replace(sheet, notes=tuple(table.notes), is_shuffled=len(dict(in_slot)) < len(in_slot))
 
 
 def _attempt(draft: Draft, responses: Sequence[Response | None]) -> Attempt:

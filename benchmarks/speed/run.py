@@ -1,117 +1,139 @@
 """Times whole commands against baseline.py, the script that an instructor would write."""
 
 import argparse
-import csv
-import json
-import subprocess
 import sys
-import time
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from statistics import fmean, median
+from tempfile import TemporaryDirectory, mkdtemp
+from urllib.parse import urlencode
 
 import baseline
+import classes
 import numpy as np
-from scipy import stats
+from measuring import GRADER, request_seconds, seconds, seconds_and_megabytes, serving
 
-PROBLEM = """
-id: mpg
-data: {x: [50, 60, 70, 80, 90, 100], y: [35, 38, 30, 24, 20, 18]}
-questions: [slope, intercept, r, r_squared, s, se_slope, t_slope, slope_ci, {ask: predict, at: 85}]
-"""
-ASKS = ["slope", "intercept", "r", "r_squared", "s", "se_slope", "t_slope", "slope_ci", "predict"]
-GRADER = [sys.executable, "-m", "grader"]
 BASELINE = [sys.executable, baseline.__file__]
-T_STAR = 2.776
+_CLASS_FOR_LONG_DATA = 200
+
+# Our work and its seconds, what it is held against and its seconds, and the most that their ratio should be.
+Row = tuple[str, float, str, float, float]
 
 
-def seconds(*command: object) -> float:
-    start = time.perf_counter()
-    subprocess.run([str(each) for each in command], check=True, capture_output=True)
-    return time.perf_counter() - start
+def typical(*command: object) -> float:
+    return median(seconds(*command) for _ in range(3))
 
 
-def by_hand(y: np.ndarray, random: np.random.Generator) -> dict[str, float]:
-    """A simulated student, who rounds every step and gets one answer in five wrong."""
-    places, x = int(random.integers(2, 5)), baseline.X
-    fit = stats.linregress(x, y)
-    work = {"slope": round(fit.slope, places), "r": round(fit.rvalue, places)}
-    work["intercept"] = round(round(y.mean(), places) - work["slope"] * x.mean(), places)
-    work["r_squared"] = round(work["r"] ** 2, places)
-    work["s"] = round(np.sqrt(((y - work["intercept"] - work["slope"] * x) ** 2).sum() / 4), places)
-    work["se_slope"] = round(work["s"] / np.sqrt(1750), places + 1)
-    work["t_slope"] = round(work["slope"] / work["se_slope"], places)
-    work["predict"] = round(work["intercept"] + work["slope"] * baseline.X_NEW, places)
-    work["margin"] = T_STAR * work["se_slope"]
-    slips = np.where(random.random(len(work)) < 0.2, random.uniform(0.5, 1.5, len(work)), 1)
-    work = {name: value * slip for (name, value), slip in zip(work.items(), slips, strict=True)}
-    work |= {"ci_low": work["slope"] - work["margin"], "ci_high": work["slope"] + work["margin"]}
-    return {name: round(value, places + (name == "se_slope")) for name, value in work.items()}
+def grading(folder: Path) -> list[object]:
+    """Into a new folder, so that nothing is left from an earlier run."""
+    return [*GRADER, "grade", folder / "set", folder / "ours.csv", "--out", mkdtemp(dir=folder)]
 
 
-def write_sheets(folder: Path, data: dict[str, np.ndarray]) -> None:
-    """The same answers, in the layout that each program reads."""
-    random = np.random.default_rng(1)
-    renamed = {"r2": "r_squared", "se": "se_slope", "t": "t_slope", "prediction": "predict"}
-    with (
-        (folder / "ours.csv").open("w", newline="") as ours,
-        (folder / "theirs.csv").open("w", newline="") as theirs,
-    ):
-        our_rows, their_rows = csv.writer(ours), csv.writer(theirs)
-        our_rows.writerow(["student", *ASKS])
-        their_rows.writerow(["student", "x", "y", *baseline.LABELS])
-        for student, y in data.items():
-            work = by_hand(y, random)
-            our_rows.writerow(
-                [student, *(work.get(ask, f"({work['ci_low']}, {work['ci_high']})") for ask in ASKS)]
-            )
-            points = (" ".join(map(str, values)) for values in (baseline.X, y))
-            their_rows.writerow(
-                [student, *points, *(work[renamed.get(each, each)] for each in baseline.LABELS)]
-            )
+def their_grading(folder: Path) -> list[object]:
+    return [*BASELINE, "grade", folder / "theirs.csv", mkdtemp(dir=folder)]
+
+
+def issue(folder: Path, count: int, seed: int) -> None:
+    spec = classes.write_mileage_problem(folder / "mpg.yaml")
+    roster = classes.write_rows(
+        folder / "roster.csv", [["student"], *([f"s{each}"] for each in range(count))]
+    )
+    seconds(*GRADER, "generate", spec, "--roster", roster, "--out", folder / "set", "--seed", seed)
+    classes.write_both_sheets(folder, seed)
+
+
+def a_class(folder: Path, seed: int) -> Iterator[Row]:
+    issue(folder, 1000, seed)
+    ours, plots = (
+        median(seconds(*grading(folder)) for _ in range(3)),
+        seconds(*their_grading(folder), "--plot"),
+    )
+    yield "Grade 1,000 students, with pages and plots", ours, "baseline with plots", plots, 1 / 15
+    handouts = [*GRADER, "generate", "mpg", "--count", 200, "--seed", seed, "--out"]
+    ours = median(seconds(*handouts, mkdtemp(dir=folder)) for _ in range(3))
+    theirs = median(seconds(*their_grading(folder)) for _ in range(3))
+    yield "Generate 200 handouts for `mpg`", ours, "baseline, 1,000 students, no plots", theirs, 1.5
+
+
+def a_large_class(folder: Path, seed: int) -> Iterator[Row]:
+    issue(folder, 10_000, seed)
+    ours, theirs = seconds(*grading(folder), "--no-feedback"), seconds(*their_grading(folder))
+    yield "Grade 10,000 students, no pages", ours, "baseline without plots", theirs, 3
+
+
+def starting(folder: Path, seed: int) -> Iterator[Row]:
+    scipy = typical(sys.executable, "-c", "import scipy.stats")
+    yield "`grader solve mpg`", typical(*GRADER, "solve", "mpg"), "`import scipy.stats`", scipy, 1
+    yield "`grader --help`", typical(*GRADER, "--help"), "`import scipy.stats`", scipy, 0.3
+
+
+def the_browser(folder: Path, seed: int) -> Iterator[Row]:
+    """Thirty students each fill in the nine answers, and check after every one."""
+    random, checks, static = np.random.default_rng(seed), [], []
+    with serving(classes.write_mileage_problem(folder / "mpg.yaml")) as server:
+        request_seconds(server, "/problem/mpg")
+        for _ in range(30):
+            answers = {}
+            for number, text in enumerate(
+                classes.typed(classes.by_hand((baseline.X, baseline.Y), random)), 1
+            ):
+                answers[f"a{number}"] = text
+                checks.append(request_seconds(server, f"/problem/mpg?{urlencode(answers)}"))
+                static.append(request_seconds(server, "/"))
+    for name, average in (("median", median), ("mean", fmean)):
+        yield f"One check in the browser, {name}", average(checks), "the home page", average(static), 5
+
+
+def more_students(folder: Path, seed: int) -> Iterator[tuple[str, list[object]]]:
+    for count in (10_000, 100_000):
+        (own := folder / str(count)).mkdir()
+        classes.write_large_set(own, count, seed)
+        classes.write_both_sheets(own, seed)
+        yield f"{count:,} students with their own data, no pages", [*grading(own), "--no-feedback"]
+
+
+def more_points(folder: Path, seed: int) -> Iterator[tuple[str, list[object]]]:
+    for points in (1000, 10_000, 100_000):
+        (own := folder / str(points)).mkdir()
+        spec = classes.write_long_problem(own, points, _CLASS_FOR_LONG_DATA, seed)
+        command = [*GRADER, "grade", spec, own / "ours.csv", "--out", own / "results"]
+        yield f"{points:,} data points, {_CLASS_FOR_LONG_DATA} students, with pages", command
+
+
+RATIOS = {each.__name__: each for each in (a_class, a_large_class, starting, the_browser)}
+SCALING = {each.__name__: each for each in (more_students, more_points)}
+
+
+def print_ratios(name: str, folder: Path, seed: int) -> None:
+    for work, ours, peer, theirs, target in RATIOS[name](folder, seed):
+        print(
+            f"| {work} | {ours:.3g} | {peer} | {theirs:.3g} | {ours / theirs:.2g} | {target:.2g} |",
+            flush=True,
+        )
+
+
+def print_scaling(name: str, folder: Path, seed: int) -> None:
+    for work, command in SCALING[name](folder, seed):
+        taken, megabytes = seconds_and_megabytes(*command)
+        page = max(each.stat().st_size for each in Path(command[command.index("--out") + 1]).rglob("*.html"))
+        print(f"| {work} | {taken:.1f} | {megabytes:.0f} | {page / 1000:.0f} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=1000)
-    count = parser.parse_args().students
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        spec, issued, roster = folder / "mpg.yaml", folder / "set", folder / "roster.csv"
-        spec.write_text(PROBLEM)
-        roster.write_text("student\n" + "\n".join(f"s{number}" for number in range(count)))
-        seconds(*GRADER, "generate", spec, "--roster", roster, "--out", issued, "--seed", 1)
-        students = json.loads((issued / "variants.json").read_text())["students"]
-        write_sheets(
-            folder, {name: np.array(each["mpg"]["data"]["y"], float) for name, each in students.items()}
-        )
-
-        ours = [*GRADER, "grade", issued, folder / "ours.csv", "--out", folder / "ours"]
-        theirs = [*BASELINE, "grade", folder / "theirs.csv", folder / "theirs"]
-        without_plots, scipy = seconds(*theirs), seconds(sys.executable, "-c", "import scipy.stats")
-        handouts = [*GRADER, "generate", "mpg", "--count", 200, "--out", folder / "200"]
-        rows = [
-            (
-                f"Grade {count:,} students, with pages and plots",
-                ours,
-                "baseline with plots",
-                seconds(*theirs, "--plot"),
-            ),
-            (
-                f"Grade {count:,} students, no pages",
-                [*ours, "--no-feedback"],
-                "baseline without plots",
-                without_plots,
-            ),
-            ("Generate 200 handouts", handouts, "baseline without plots", without_plots),
-            ("`grader solve mpg`", [*GRADER, "solve", "mpg"], "`import scipy.stats`", scipy),
-            ("`grader --help`", [*GRADER, "--help"], "`import scipy.stats`", scipy),
-        ]
-        print("| Work | Seconds | Against | Seconds | Our time ÷ theirs |\n|---|---:|---|---:|---:|")
-        for work, command, peer, peer_time in rows:
-            taken = seconds(*command)
-            print(
-                f"| {work} | {taken:.2f} | {peer} | {peer_time:.2f} | {taken / peer_time:.2f} |", flush=True
-            )
+    parser.add_argument("--only", nargs="+", choices=[*RATIOS, *SCALING], default=[*RATIOS, *SCALING])
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    ratios = (
+        "| Work | Seconds | Against | Seconds | Our time ÷ theirs | Target |\n|---|---:|---|---:|---:|---:|"
+    )
+    scaling = "\n| Grading | Seconds | Peak memory, MB | Largest page, kB |\n|---|---:|---:|---:|"
+    for heading, parts, print_rows in ((ratios, RATIOS, print_ratios), (scaling, SCALING, print_scaling)):
+        if names := [name for name in parts if name in options.only]:
+            print(heading)
+        for name in names:
+            with TemporaryDirectory() as folder:
+                print_rows(name, Path(folder), options.seed)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from grader.render.feedback import FeedbackPages
 from grader.render.results import Student
 from grader.render.templates import blaming, environment
 
+_LARGEST_BATCH = 1000
+
 
 def write_feedback(
     spec: Spec,
@@ -23,7 +25,13 @@ def write_feedback(
         files = [(student, paths[student.id]) for student in batch]
         return partial(_write, only_for(spec, (each.holder for each in batch)), files, templates, solutions)
 
-    in_batches(sorted(students, key=lambda each: each.holder or ""), job_for, progress, "Writing feedback")
+    in_batches(
+        sorted(students, key=lambda each: each.holder or ""),
+        job_for,
+        _LARGEST_BATCH,
+        progress,
+        "Writing feedback",
+    )
 
 
 def _write(

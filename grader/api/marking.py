@@ -1,11 +1,14 @@
 """Marking a class, once it is known whose answers are whose."""
 
+import copyreg
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from grader.answers import Number
 from grader.api.specs import Progress, Spec, assignment_for, only_for
 from grader.api.workers import Job, in_batches
 from grader.marking.marker import Marker
@@ -17,6 +20,18 @@ from grader.render.templates import blaming, environment
 from grader.spec.records import Problem
 from grader.variants.copying import Classmates, Key, Resemblance, key_of
 from grader.variants.problem_set import ProblemSet
+
+_BYTES_A_BATCH, _BYTES_AN_ANSWER, _BYTES_A_POINT = 75_000_000, 3000, 300
+
+
+def _by_fields(kind: Any) -> None:
+    """A frozen record is otherwise several times slower to pickle, and a class has millions."""
+    fields = attrgetter(*kind.__match_args__)
+    copyreg.pickle(kind, lambda record: (kind, fields(record)))
+
+
+_by_fields(Answer)
+_by_fields(Number)
 
 
 class Paper(NamedTuple):
@@ -53,7 +68,9 @@ def mark_class(
     def job_for(batch: Sequence[_Work]) -> Job[_Examined]:
         return partial(_examine, only_for(spec, (holder for holder, _ in batch)), batch, templates)
 
-    examined = dict(zip(work, in_batches(work, job_for, progress, "Marking"), strict=True))
+    examined = dict(
+        zip(work, in_batches(work, job_for, _largest_batch(spec), progress, "Marking"), strict=True)
+    )
     answers = [examined[each].answers for each in handed_in]
     if not isinstance(spec, ProblemSet):
         return MarkedClass(answers)
@@ -64,6 +81,17 @@ def mark_class(
         for paper, each in zip(papers, answers, strict=True)
     )
     return MarkedClass(answers, tuple(filter(None, resemblances)))
+
+
+def _largest_batch(spec: Spec) -> int:
+    """The more students share each array operation the better, as far as memory allows."""
+    has_own_data = isinstance(spec, ProblemSet)
+    problems = (spec.assignment if isinstance(spec, ProblemSet) else spec).problems
+    size = sum(
+        _BYTES_AN_ANSWER * len(each.questions) + _BYTES_A_POINT * has_own_data * len(each.solution.data or ())
+        for each in problems
+    )
+    return max(1, _BYTES_A_BATCH // size)
 
 
 def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list[_Examined]:

@@ -23,19 +23,21 @@ Result = TypeVar("Result")
 # It must be picklable, and gives one result for each item of its batch.
 Job = Callable[[], list[Result]]
 
-# Marking gains from large batches, and memory from small ones.
-_LARGEST_BATCH = 1000
 # It takes this many students to repay a process of their own.
 _WORTH_A_PROCESS = 200
 _MOST_PROCESSES = 8
 
 
 def in_batches(
-    items: Sequence[Item], job_for: Callable[[Sequence[Item]], Job[Result]], progress: "Progress", step: str
+    items: Sequence[Item],
+    job_for: Callable[[Sequence[Item]], Job[Result]],
+    largest: int,
+    progress: "Progress",
+    step: str,
 ) -> list[Result]:
     """One result for each item, in order. The first failure is raised here, and stops the rest."""
     processes = _processes_for(len(items))
-    count = processes * ceil(len(items) / processes / _LARGEST_BATCH)
+    count = processes * ceil(len(items) / processes / largest)
     edges = [len(items) * batch // max(1, count) for batch in range(count + 1)]
     jobs = [job_for(items[start:stop]) for start, stop in pairwise(edges)]
     with closing(_in_pool(jobs, processes) if processes > 1 else _here(jobs)) as results:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from grader.answers import Line, Number, Reading, Unreadable, is_blank
 from grader.marking.claims import Part, accepted_readings, is_accepted, parts_of, read
@@ -18,6 +19,7 @@ class Marker:
 
     def __init__(self, problem: Problem):
         self.problem = problem
+        self._memory: dict[Any, Any] = {}
         self._read = lru_cache(maxsize=20_000)(self._read_answer)
         self._mark = lru_cache(maxsize=2_000)(lambda typed: together([self.marking(typed)])[0])
 
@@ -29,7 +31,7 @@ class Marker:
         """The same marks, to be found `together` with those of other sheets."""
         answers = [self._read(*pair) for pair in zip(self.problem.questions, typed, strict=True)]
         parts = [part for answer in answers if isinstance(answer, list) for part in answer]
-        judged = yield from Sheet(self.problem, parts).judge()
+        judged = yield from Sheet(self.problem, parts, self._memory).judge()
         return tuple(
             answer
             if isinstance(answer, Mark)

@@ -1,8 +1,8 @@
 """Working a problem as students might have: every textbook route, with their rounding and answers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,10 @@ from grader.marking.runs import where
 from grader.stats.graph import Kind, Mistake
 from grader.stats.plan import Node, Plan, Way
 from grader.stats.solver import Solution
+
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 2000
 
 # A student who was asked for a quantity is this much likelier to take a route that uses it.
 _USES_OWN = 1.2
@@ -62,6 +66,21 @@ class Student(NamedTuple):
     solution: Solution
     habit: Habit
     answers: Mapping[Node, Sequence[OwnAnswer]]
+    # What earlier searches on this solution found. It only saves time.
+    memory: dict[Hashable, Any]
+
+    def recall(self, what: Hashable, nodes: Iterable[Node], work_out: Callable[[], T]) -> T:
+        """For what depends only on the habit and the answers to these nodes.
+
+        A student who checks their work alone has no classmates to share with, but has their earlier sheets.
+        """
+        memory, key = self.memory, (what, self.habit, frozenset(tuple(self.answers[each]) for each in nodes))
+        # Whatever is used goes back at the end, so the stalest is dropped first.
+        found: T = memory.pop(key) if key in memory else work_out()
+        memory[key] = found
+        if len(memory) > _MOST_REMEMBERED:
+            del memory[next(iter(memory))]
+        return found
 
     def has_error_behind(self, node: Node) -> bool:
         """Whether the working for this node can draw on a wrong answer."""
@@ -127,13 +146,20 @@ class Replay:
         return [*self._own_mistakes(node, node.quantity.mistakes), *self._inherited_mistakes(node)]
 
     def exact(self, node: Node) -> Candidates:
-        return self._remember(self._exact, node)
+        if ("exact", node) not in self._memory:
+            self._memory["exact", node] = self._exact(node)
+        return self._memory["exact", node]
 
     def _remember(self, method: Callable[[Node], Candidates], node: Node) -> Candidates:
         key = method.__name__, node
         if key not in self._memory:
-            self._memory[key] = method(node)
+            self._memory[key] = method(node) if len(self._students) > 1 else self._recall(method, node)
         return self._memory[key]
+
+    def _recall(self, method: Callable[[Node], Candidates], node: Node) -> Candidates:
+        is_own = node in self._answered and method in (self._carried, self._likelier_half)
+        nodes = {node} if is_own else drawn_on(self._plan, node, self._answered)
+        return self._students[0].recall((method.__name__, node, self.breadth), nodes, lambda: method(node))
 
     def _exact(self, node: Node) -> Candidates:
         students = [self._students[each] for each in self._followed.tolist()]

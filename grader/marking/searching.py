@@ -25,7 +25,7 @@ T = TypeVar("T")
 # Honest outcomes within this share of an answer crowd round it.
 _CROWD = 0.002
 # A replay keeps its arrays until it is done, so this bounds the memory: students times values kept a step.
-_MOST_RESULTS = 25_000
+_MOST_RESULTS = 12_000
 
 
 class Query(NamedTuple):
@@ -38,13 +38,13 @@ class Query(NamedTuple):
 
     def kind(self) -> Hashable:
         """Queries of one kind take the same steps."""
-        claim, (solution, habit, answers) = self.claim, self.student
+        claim, (solution, habit, answers, _) = self.claim, self.student
         steps = solution.plan, is_by_hand(solution.data), frozenset(answers), self.breadth, habit.rounds
         return steps, claim.node, claim.centre, claim.ends
 
     def progress(self) -> tuple[int, ...]:
         """How far through a sheet it comes. Those behind go first, and so catch up with the rest."""
-        claim, (solution, habit, answers) = self.claim, self.student
+        claim, (solution, habit, answers, _) = self.claim, self.student
         rank = solution.plan.rank[claim.node]
         return len(answers), rank, -len(claim.ends), not habit.rounds, self.breadth.results
 
@@ -107,12 +107,17 @@ def _replies(queries: Sequence[Query]) -> Sequence[Reply | Exception]:
     """Halves are taken where there are too many, and where one query's failure must spare the others."""
     if len(queries) * queries[0].breadth.results <= _MOST_RESULTS:
         try:
-            return _search(queries)
+            return _search(queries) if len(queries) > 1 else _recalled(queries[0])
         except Exception as failure:
             if len(queries) == 1:
                 return [failure]
     half = len(queries) // 2
     return [*_replies(queries[:half]), *_replies(queries[half:])]
+
+
+def _recalled(query: Query) -> list[Reply]:
+    claim, student, enough, breadth = query
+    return student.recall((claim, enough, breadth), student.answers, lambda: _search([query]))
 
 
 def as_coarse(claim: Claim) -> tuple[Target, ...]:

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 from math import inf, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.marking.carrying import OwnAnswer
 from grader.marking.claims import Claim, Part, numbers_in
@@ -25,8 +25,8 @@ class Judged(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, problem: Problem, parts: list[Part]):
-        self._solution = problem.solution
+    def __init__(self, problem: Problem, parts: list[Part], memory: dict[Any, Any]):
+        self._solution, self._memory = problem.solution, memory
         rank = self._solution.plan.rank
         # A textbook's order, never the sheet's: a number comes before the line that repeats it.
         self._parts = sorted(
@@ -182,7 +182,7 @@ class Sheet:
         answers: dict[Node, list[OwnAnswer]] = {}
         for answer in filter(None, map(self._own.get, known)):
             answers.setdefault(answer.source.node, []).append(answer)
-        return Student(self._solution, self._habit, answers)
+        return Student(self._solution, self._habit, answers, self._memory)
 
     def _own_answer(self, source: Source) -> OwnAnswer | None:
         claim, finding = self._judged[source]

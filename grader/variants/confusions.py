@@ -36,7 +36,7 @@ def typed(value: float, digits: int = 4) -> str:
 class Prober:
     def __init__(self, problem: Problem):
         self._problem, self._solution = problem, problem.solution
-        self._replay = Replay([Student(problem.solution, _USUAL_HABIT, {})], QUICK)
+        self._replay = Replay([Student(problem.solution, _USUAL_HABIT, {}, {})], QUICK)
 
     def questions(self) -> list[Question]:
         """The questions, with a line taken apart into its two numbers."""

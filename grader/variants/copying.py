@@ -1,17 +1,19 @@
 """Noticing answers that fit a classmate's numbers and not the student's own. This never changes a mark."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from math import prod
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grader.answers import Line, Number, Range, Reading
 from grader.marking.claims import numbers_in
 from grader.marking.precision import Target, target_of
 from grader.marking.records import Reason, Verdict
-from grader.marking.runs import where
+from grader.marking.runs import Indices
 from grader.spec.records import Assignment, Marking
 from grader.stats.graph import INTERVALS, Kind
 from grader.variants.problem_set import ProblemSet
@@ -67,10 +69,15 @@ def _targets(mark: Marked, is_interval: bool) -> list[Target] | None:
     return [targets[0], targets[-1]]
 
 
+def _is_unexplained(mark: Marked) -> bool:
+    return not (mark.verdict in (Verdict.CORRECT, Verdict.FOLLOW_THROUGH) or mark.mistakes)
+
+
 class Classmates:
     def __init__(self, issued: ProblemSet, keys: Sequence[Key]):
         """A key for each holder, in the order of the set's record."""
         self._issued, self._names = issued, list(issued.record.students)
+        self._positions = {name: position for position, name in enumerate(self._names)}
         problems = issued.assignment.problems
         self._is_interval = [each.ask in INTERVALS for problem in problems for each in problem.questions]
         self._keys = np.array(keys)  # holder, question, number
@@ -81,22 +88,22 @@ class Classmates:
 
     def resemblance(self, student: str, own: str, marks: Sequence[Marked]) -> Resemblance | None:
         # An answer that follows from another, or that a known mistake explains, is no evidence by itself.
-        luck = {
-            at: self._luck(at, targets)
-            for at, mark in enumerate(marks)
-            if not (mark.verdict in (Verdict.CORRECT, Verdict.FOLLOW_THROUGH) or mark.mistakes)
-            and (targets := _targets(mark, self._is_interval[at]))
-        }
+        clues = self._typed(marks, [at for at, mark in enumerate(marks) if _is_unexplained(mark)])
+        luck = {at: self._luck(at, targets) for at, targets in clues.items()}
         if self._distinct * prod(luck.values()) > _LUCK:  # even if one classmate fitted them all
             return None
-        typed = {
-            at: targets for at, mark in enumerate(marks) if (targets := _targets(mark, self._is_interval[at]))
-        }
+        strongest = sorted(luck, key=lambda at: (luck[at], at))[:3]
+        near = np.unique(np.concatenate([self._near(at, clues[at][1]) for at in strongest]))
+        near = near[near != self._positions[own]]
+        least_luck = np.where(self._fits(clues, near).T, list(luck.values()), 1).prod(axis=1).min(initial=1)
+        if self._distinct * least_luck > 2 * _LUCK:  # nobody comes close, whatever else they fit
+            return None
+
+        typed = self._typed(marks, range(len(marks)))
         off = {at for at in typed if marks[at].verdict is not Verdict.CORRECT}
-        clues = sorted(luck, key=lambda at: (luck[at], at))
-        near = {each for at in clues[:3] for each in self._near(at, typed[at][1])}
-        fits = self._best_fits(typed, [each for each in sorted(near) if self._names[each] != own])
-        best = max(fits.values(), key=len, default=())
+        fits = self._fits(typed, near)
+        best_fits = fits[:, fits.sum(axis=0).argmax()]
+        best = tuple(compress(typed, best_fits))
         shared = tuple(at for at in best if at in off)
         by_luck = self._distinct * prod(luck.get(at, 1) for at in shared)
         if (
@@ -106,25 +113,18 @@ class Classmates:
             or not _outweighs(shared, marks, typed, best)
         ):
             return None
-        sources = tuple(name for name, each in fits.items() if each == best)[:5]
+        sources = tuple(self._names[each] for each in near[(best_fits == fits.T).all(axis=1)][:5])
         return Resemblance(student, sources, shared, self._issued.for_student(sources[0]))
 
-    def _best_fits(self, typed: Mapping[int, list[Target]], near: list[int]) -> dict[str, tuple[int, ...]]:
-        """Those whose numbers fit the most answers, each with the positions of those answers."""
-        if not near:
-            return {}
-        keys, positions = self._keys[near], np.array(list(typed))
-        fits = np.array(
-            [
-                first.passes(keys[:, at, 0]) & last.passes(keys[:, at, 1])
-                for at, (first, last) in typed.items()
-            ]
+    def _typed(self, marks: Sequence[Marked], positions: Iterable[int]) -> dict[int, list[Target]]:
+        return {at: targets for at in positions if (targets := _targets(marks[at], self._is_interval[at]))}
+
+    def _fits(self, typed: Mapping[int, list[Target]], near: Indices) -> NDArray[np.bool_]:
+        """Whether each answer fits each of these classmates' numbers."""
+        keys = self._keys[near].T
+        return np.array(
+            [first.passes(keys[0, at]) & last.passes(keys[1, at]) for at, (first, last) in typed.items()]
         )
-        counts = fits.sum(axis=0)
-        return {
-            self._names[near[each]]: tuple(positions[fits[:, each]].tolist())
-            for each in where(counts == counts.max())
-        }
 
     def _luck(self, at: int, targets: list[Target]) -> float:
         """The chance that a number of this precision fits any one classmate."""
@@ -136,10 +136,10 @@ class Classmates:
             ),
         )
 
-    def _near(self, at: int, target: Target) -> list[int]:
+    def _near(self, at: int, target: Target) -> Indices:
         ends = min(band.low for band in target.bands), max(band.high for band in target.bands)
         start, stop = self._sorted[at].searchsorted(ends[0]), self._sorted[at].searchsorted(ends[1], "right")
-        near: list[int] = self._order[at, start:stop][:_MOST_COMPARED].tolist()
+        near: Indices = self._order[at, start:stop][:_MOST_COMPARED]
         return near
 
 

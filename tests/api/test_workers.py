@@ -56,7 +56,7 @@ def test_a_student_gets_the_same_marks_alone_as_in_a_class(issued, tmp_path, mon
     together = grader.grade(issued, tmp_path / "answers.csv").to_dict()
     reasons = {answer["reason"] for student in together["students"] for answer in student["answers"]}
     assert reasons >= {"exact", "mistake", "unexplained", "empty"}
-    monkeypatch.setattr(workers, "_LARGEST_BATCH", 1)
+    monkeypatch.setattr("grader.api.marking._BYTES_A_BATCH", 1)
     assert grader.grade(issued, tmp_path / "answers.csv").to_dict() == together
 
 
@@ -92,7 +92,7 @@ def wait():
 def job_for(batch):
     return wait
 try:
-    workers.in_batches(range(9000), job_for, lambda items, step: items, "")
+    workers.in_batches(range(9000), job_for, 1000, lambda items, step: items, "")
 except KeyboardInterrupt:
     print("stopped")
 """

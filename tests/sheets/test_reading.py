@@ -33,7 +33,7 @@ def scores(results):
         CLEAN + "Total,0,\n",
         f"```csv\n{CLEAN}```\n",
         CLEAN.replace("\n001", "\n,mpg/mph,-\n001"),
-        "| student | slope | slope_ci |\n|---|---|---|\n| 001234 | -0.41 | (-0.60, -0.23) |\n| Zoë | 0.41 | |\n",
+        "| student | slope | slope_ci |\n|---|---|---|\n|001234|-0.41|(-0.60, -0.23)|\n|Zoë|0.41||\n",
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),

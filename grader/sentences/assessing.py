@@ -17,6 +17,7 @@ from grader.sentences.extrapolation import extrapolation
 from grader.sentences.facts import Facts
 from grader.sentences.findings import Findings, Flaw, check_claims, check_other_numbers
 from grader.sentences.lexicon import lexicon_for
+from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
 from grader.sentences.rubrics import RUBRICS
 
@@ -32,6 +33,18 @@ _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
     "interpret_s": errors.s,
     "conclusion": conclusion,
     "extrapolation": extrapolation,
+}
+_OTHER_MATTERS = {
+    "interpret_slope": "[EXACTLY SURELY OWING PERFECT VARIATION STRONG WEAK CHANCE] | ALL NOUN"
+    " | PER NUM? NOUN WILL",
+    "interpret_intercept": "[VARIATION CHANCE SURELY] | EXACTLY (?! NUM XU) | (?<! A) ALL NOUN",
+    "interpret_slope_ci": "[EXACTLY SURELY VARIATION]",
+    "interpret_r": "[EXACTLY OWING CHANCE] | SLOPE [IS OF] NUM | ALL [NOUN DATA] | PER [NOUN DATA]",
+    "interpret_r_squared": "[EXACTLY PERFECT SLOPE] | ALL DATA | DATA _{0,2} ON LINE",
+    "interpret_residual": "[SLOPE VARIATION CHANCE]",
+    "interpret_s": "[SLOPE EXPLAIN CHANCE]",
+    "conclusion": "[EXACTLY PERFECT] | OWING X | ALL NOUN",
+    "extrapolation": "[CURVED CAUSE PROVE]",
 }
 # Past this an answer is an essay, with more in it than the rules can account for.
 _MOST_TOKENS = 120
@@ -59,12 +72,12 @@ def assess(ask: str, text: str, context: Context, waived: frozenset[str] = froze
     except Unreadable:
         return Assessment((), tuple(parts), (), is_sure=False, uses_own=False)
     readings = [(_examine(ask, passage, facts), facts) for facts in _versions(context)]
-    findings, facts = min(readings, key=lambda reading: _shortfall(reading[0]))
+    findings, facts = min(readings, key=lambda reading: _shortfall(reading[0], parts))
     return Assessment(
         found=tuple(part for part in parts if part in findings.found),
         missing=tuple(part for part in parts if part not in findings.found),
         faults=tuple((flaw.code, flaw.says) for flaw in findings.flaws),
-        is_sure=findings.is_sure,
+        is_sure=findings.is_sure(parts),
         uses_own=bool(facts.own),
     )
 
@@ -79,8 +92,8 @@ def _versions(context: Context) -> Iterator[Facts]:
         yield Facts(context, solution, context.own)
 
 
-def _shortfall(findings: Findings) -> tuple[bool, int, bool]:
-    return bool(findings.flaws), 0 if findings.flaws else -len(findings.found), not findings.is_sure
+def _shortfall(findings: Findings, parts: list[str]) -> tuple[bool, int, bool]:
+    return bool(findings.flaws), 0 if findings.flaws else -len(findings.found), not findings.is_sure(parts)
 
 
 def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
@@ -89,10 +102,12 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     if cohesion < 0.14:
         findings.flaw(KEYWORDS)
         return findings
-    findings.doubt("may be a list of words", cohesion < 0.25)
+    findings.doubt("may be a list of words", cohesion < 0.2)
     _RULES[ask](passage, facts, findings)
-    check_claims(passage, findings)
+    if ask != "extrapolation":
+        check_claims(passage, findings)
     check_other_numbers(passage, facts, findings)
+    _check_remarks(ask, passage, facts, findings)
     unknown = {passage[place].word for place in passage.places("UNKNOWN")}
     findings.doubt(
         "words that are not understood", len(unknown) > (_MOST_UNKNOWN_WORDS if findings.found else 2)
@@ -102,11 +117,23 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     return findings
 
 
+def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings) -> None:
+    """A right answer can go on to say something false, on a matter that its own rules do not look at."""
+    findings.doubt("a remark on another matter", passage.affirms(_OTHER_MATTERS[ask]))
+    if ask in ("interpret_intercept", "interpret_r_squared") and (slope := facts.exact("slope")):
+        found = [move for move in moves(passage, {}) if not passage.after(move.place, "THAN")]
+        said = (sign_of(found, "X") or 1) * (sign_of(found, "Y") or 0)
+        is_opposed = said * slope < 0 or passage.affirms(
+            f"{'NEGATIVE' if slope > 0 else 'POSITIVE'} _? RELATED"
+        )
+        findings.doubt("a remark on the direction", is_opposed and not passage.has("DOWN _{0,2} VARIATION"))
+
+
 def _cohesion(passage: Passage) -> float:
     """The share of words that join others into a sentence. A short or foreign answer is let off."""
     words = [token for token in passage.words if token.role not in ("COMMA", "STOP", "PERCENT")]
     if len(words) < 7 or len(passage.places("UNKNOWN")) > len(words) / 3:
         return 1
-    joins = sum(token.role in _JOINING or token.word == ":" for token in passage.words)
+    joins = sum(token.role in _JOINING or token.word == ":" or "_" in token.word for token in passage.words)
     joins += len(passage.places("NUM [XU YU U] | PER [NUM EXTRA XU U] | NAME [UP DOWN] NUM"))
-    return joins / len(words)
+    return joins / min(len(words), 16)

@@ -10,6 +10,7 @@ from grader.sentences.findings import (
     Fit,
     Flaw,
     check_context,
+    check_not_a_count,
     fit,
     is_quote,
     is_value,
@@ -28,6 +29,12 @@ OF_Y = Flaw("not_variation", "Check what R² is a share of.")
 UNEXPLAINED = Flaw("unexplained", "Check which share the line accounts for, and which it leaves.")
 AS_CORRELATION = Flaw("read_as_correlation", "R² is not the correlation.")
 
+_SPREAD = "[VARIATION DIFFERENCE CHANGE]"
+_WHAT_VARIES = (
+    f"{_SPREAD} [ACTUAL DATA]? [IN OF BETWEEN] [^BREAK NAME XU YU EXPLAIN BY PREDICT]{{0,4}} ([X Y XU YU])"
+    f" | ([X Y XU YU]) {_SPREAD} (?! [IN OF])"
+)
+
 
 def r(passage: Passage, facts: Facts, findings: Findings) -> None:
     value = facts["r"]
@@ -40,7 +47,7 @@ def r(passage: Passage, facts: Facts, findings: Findings) -> None:
         or passage.has("[ABOUT STRONG] _? A LINE"),
     )
     findings.flaw(FORM, passage.affirms("CURVED") or (passage.has("IS NOT LINEAR") and abs(value) > 0.3))
-    findings.doubt("a line, but not linear", "form" not in findings.found and passage.has("LINE"))
+    findings.maybe("form", passage.has("LINE"))
     for place in passage.places("NUM"):
         number = passage[place]
         if passage.is_percentage(place):
@@ -69,19 +76,19 @@ def _check_strength(passage: Passage, value: float, findings: Findings) -> None:
             meant.add(passage[other.start(1)].role.lower())
         if passage.is_negated(place):
             findings.flaw(STRENGTH, allowed == {word} and not passage.before(place, "VERY"))
-            findings.doubt("strength by denial", word == "strong" and not passage.affirms("[WEAK MODERATE]"))
+            findings.part("strength", word == "strong" and word not in allowed)
+            findings.maybe("strength", True)
         elif meant & allowed:
             findings.part("strength", True)
         else:
             is_borderline = any(meant & set(strengths(abs(value) + shift)) for shift in (-0.05, 0.05))
             findings.flaw(STRENGTH, not is_borderline)
             findings.doubt("a borderline strength", is_borderline)
-    findings.flaw(STRENGTH, passage.affirms("PERFECT") and abs(value) < 0.98)
-    findings.doubt(
-        "strength in other words",
-        "strength" not in findings.found and passage.has("[HIGH LOW GOOD PERFECT ABOUT UNKNOWN]"),
-    )
-    if passage.has("NOT [LINEAR TRUE ALL A]{0,2} RELATED"):
+    is_nearly_perfect = passage.has("ABOUT A? PERFECT")
+    findings.part("strength", is_nearly_perfect or (passage.has("PERFECT") and abs(value) > 0.9999))
+    findings.flaw(STRENGTH, passage.affirms("PERFECT") and abs(value) < (0.85 if is_nearly_perfect else 0.98))
+    findings.maybe("strength", passage.has("[HIGH LOW GOOD PERFECT ABOUT UNKNOWN]"))
+    if passage.has("NOT [LINEAR TRUE ALL A]{0,2} RELATED") or passage.affirms("UNRELATED"):
         findings.flaw(NO_ASSOCIATION, abs(value) >= 0.3 and not passage.has("CAUSE"))
         findings.doubt("no association")
 
@@ -103,7 +110,7 @@ def _check_direction(passage: Passage, facts: Facts, findings: Findings) -> None
         not said
         and len(found) == 1
         and (passage.after(found[0].place, "_{0,2} RELATED") or not found[0].side)
-    ):
+    ) or (len(found) == 1 and passage.after(found[0].place, "WITH NAME")):
         said.add(found[0].sign)
     elif found:
         findings.doubt(
@@ -115,36 +122,43 @@ def _check_direction(passage: Passage, facts: Facts, findings: Findings) -> None
 
 def r_squared(passage: Passage, facts: Facts, findings: Findings) -> None:
     share = _check_share(passage, facts, findings)
-    spread = "[VARIATION DIFFERENCE CHANGE]"
     owners = {
-        passage[place].role[0]
-        for pattern in (
-            f"{spread} [ACTUAL DATA]? [IN OF BETWEEN] [^BREAK NAME XU YU EXPLAIN BY PREDICT]{{0,4}} ([X Y"
-            f" XU YU])",
-            f"([X Y XU YU]) {spread} (?! [IN OF])",
-        )
-        for place in passage.places(pattern)
-        if not passage.before(place, f"[BY TO WITH FROM EXPLAIN] {spread} _{{1,3}}")
-        or passage[place].role[0] == "Y"
+        passage[place].role[0] for place in passage.places(_WHAT_VARIES) if not _is_source(passage, place)
     }
-    plain = passage.lexicon.is_plain["Y"] and passage.has(spread)
+    plain = passage.lexicon.is_plain["Y"] and passage.has(_SPREAD)
     findings.part("variation", "Y" in owners or plain)
     findings.flaw(SWAPPED, owners == {"X"})
-    findings.doubt("variation in both", len(owners) == 2 or passage.has(f"{spread} _{{1,2}} NAME AND NAME"))
+    findings.doubt("variation in both", len(owners) == 2 or passage.has(f"{_SPREAD} _{{1,2}} NAME AND NAME"))
     is_explained = passage.affirms(
-        "[EXPLAIN PREDICT] | RELATED _? [WITH TO] | DOWN _{0,3} VARIATION | VARIATION _{0,4} DOWN"
+        "[EXPLAIN OWING PREDICT] | RELATED _? [WITH TO] | DOWN _{0,3} VARIATION | VARIATION _{0,4} DOWN"
     )
     has_source = passage.has("[X XU LINE] | LINEAR RELATED") or passage.lexicon.is_plain["X"]
     findings.part("explained", is_explained and has_source)
-    if not passage.has(spread):
-        _check_other_readings(passage, share, findings)
-    elif "variation" not in findings.found:
-        findings.doubt("y may be paraphrased", passage.has("[NOUN V U Y YU]"))
-    findings.doubt(
-        "the source may be paraphrased", "explained" not in findings.found and passage.has("[NOUN V U X]")
+    _check_other_readings(
+        passage, [place for place in share if not _is_about_spread(passage, place)], findings
     )
+    if passage.has(_SPREAD) and "variation" not in findings.found:
+        findings.maybe("variation", passage.has("[NOUN V Y]"))
+    findings.maybe("explained", findings.found and passage.has("[NOUN V U X]"))
     findings.doubt("a stray remark", passage.affirms("[ACCURATE CHANCE UP] | PREDICT Y"))
-    findings.doubt("nothing but the value", findings.found == {"percentage"})
+    findings.doubt("nothing but the value", findings.found == {"percentage"} and not passage.has("EXPLAIN"))
+
+
+def _is_about_spread(passage: Passage, place: int) -> bool:
+    is_of_something_else = passage.after(
+        place,
+        "ANYUNIT OF [^BREAK VARIATION DIFFERENCE CHANGE]{3} [^BREAK VARIATION DIFFERENCE CHANGE]{0,4}"
+        " (?: BREAK | $)",
+    )
+    return passage.has(_SPREAD) and not is_of_something_else
+
+
+def _is_source(passage: Passage, place: int) -> bool:
+    """True for the x of "explained by variation in x" and of "variation in x explains"."""
+    return bool(
+        passage.before(place, f"(?: EXPLAIN BY? | BY | TO | WITH | FROM) {_SPREAD} _{{1,3}}")
+        or passage.after(place, "[CAN WILL ONLY]? EXPLAIN [ABOUT ONLY]{0,2} NUM")
+    )
 
 
 def _check_share(passage: Passage, facts: Facts, findings: Findings) -> list[int]:
@@ -190,7 +204,8 @@ def _check_other_readings(passage: Passage, share: list[int], findings: Findings
         is_count = passage.after(
             place, "ANYUNIT OF _{1,6} [ON ABOUT INSIDE TO] _{0,2} LINE | ANYUNIT OF DATA _{0,3} LINE"
         )
-        findings.flaw(OF_POINTS, is_count and not passage.has("EXPLAIN"))
+        findings.flaw(OF_POINTS, is_count and not passage.after(place, "_{0,8} EXPLAIN"))
+        check_not_a_count(passage, place, findings)
         findings.flaw(
             AS_SLOPE,
             passage.before(place, "[UP DOWN] BY? ABOUT?") or passage.after(place, "ANYUNIT [UP DOWN]"),
@@ -201,4 +216,12 @@ def _check_other_readings(passage: Passage, share: list[int], findings: Findings
             or passage.before(place, "RELATED (?: BETWEEN _{3})? [IS OF]"),
         )
         findings.flaw(SWAPPED, passage.after(place, "ANYUNIT OF X _{0,3} EXPLAIN BY Y"))
-    findings.doubt("a share of something else", share)
+    findings.doubt(
+        "a share of something else",
+        any(
+            not passage.after(place, "_{0,8} EXPLAIN")
+            and not passage.before(place, "EXPLAIN _{0,3} | RSQUARED _{0,3}")
+            for place in share
+        ),
+    )
+    findings.maybe("variation", share and passage.has("UNKNOWN"))

@@ -14,6 +14,7 @@ from grader.sentences.findings import (
     Flaw,
     check_context,
     check_hedge,
+    check_not_a_count,
     is_quote,
     is_value,
 )
@@ -23,6 +24,7 @@ from grader.sentences.measures import (
     bare_steps,
     factors,
     fit_of,
+    is_in_foreign_unit,
     measures,
     moves,
     sign_of,
@@ -81,13 +83,16 @@ def _likeness_to_step(measure: Measure) -> tuple[bool, ...]:
     return (follows_per or is_round) and measure.side != "Y", follows_per, is_round, measure.side == "X"
 
 
-def _check_owners(rate: Rate, amounts: list[Measure], findings: Findings) -> None:
+def _check_owners(passage: Passage, rate: Rate, amounts: list[Measure], findings: Findings) -> None:
     findings.flaw(SWAPPED, rate.is_swapped or any(each.by_unit == each.by_name == "X" for each in amounts))
     used = [*amounts, *([rate.step] if rate.step else [])]
     findings.doubt("a name with the other's unit", any(each.is_at_odds for each in used))
     findings.doubt("the amount may be x's", any(each.side == "X" for each in amounts))
     findings.doubt("the step may be y's", rate.step and rate.step.side == "Y")
-    findings.doubt("another unit", any(each.unit and each.unit.role == "OTHERU" for each in used))
+    findings.doubt(
+        "another unit",
+        any(is_in_foreign_unit(passage, each, "X" if each is rate.step else "Y") for each in used),
+    )
     findings.explained.update(each.place for each in used)
 
 
@@ -103,16 +108,21 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.doubt("a slope that is nearly right", not amounts and any(fits.values()))
     if claimed and not any(fits.values()):
         findings.flaw(SWAPPED if rate.is_swapped else NUMBER)
-        if len(claimed) > 1 and rate.step and not rate.step.follows_per:
-            findings.overrule("may be a worked example")
-    _check_owners(rate, amounts, findings)
+        findings.overrule("may be a worked example", passage.has("FROM NUM") or len(claimed) > 2)
+        findings.overrule("the step may be in other words", not rate.step and passage.has("PER"))
+    _check_owners(passage, rate, amounts, findings)
     for amount in amounts[:4]:
         _check_change(passage, rate, amount, facts["slope"], findings)
     if not amounts:
         x_sign, y_sign = sign_of(rate.moves, "X"), sign_of(rate.moves, "Y")
         findings.flaw(SIGN, y_sign and x_sign is not None and y_sign * (x_sign or 1) * facts["slope"] < 0)
-        findings.part("direction", y_sign)
+        findings.part("direction", y_sign)  # no part of its own, but more than nothing
     findings.flaw(SIGN, passage.affirms("NEGATIVE" if facts["slope"] > 0 else "POSITIVE"))
+    findings.maybe("step", passage.has("UNKNOWN"))
+    findings.flaw(
+        AS_LEVEL,
+        not rate.step and amounts and not passage.has("[MOVE SLOPE PER UNKNOWN]") and passage.has("Y"),
+    )
     findings.doubt("only the value", not rate.step and amounts and not passage.has("MOVE"))
     check_hedge(passage, findings)
     check_context(passage, findings)
@@ -131,13 +141,15 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
         or passage.has("[CHANGE DIFFERENCE] | MOVE IN _? Y")
     )
     is_directed = y_sign or amount.number.value < 0 or passage.after(amount.place, "ANYUNIT? EXTRA")
-    is_directed = is_directed or passage.before(amount.place, "EXTRA ABOUT?")
+    is_directed = (
+        is_directed or amount.number.word.startswith("+") or passage.before(amount.place, "EXTRA ABOUT?")
+    )
     said = (x_sign or 1) * (y_sign or 1) * copysign(1, amount.number.value) * copysign(1, rate.runs[0])
     findings.flaw(SIGN, is_directed and said * slope < 0)
     findings.flaw(AS_LEVEL, is_level and not y_sign and not passage.has("[SLOPE CHANGE]"))
     findings.flaw(AS_PERCENT, amount.unit and amount.unit.role == "PERCENT")
     findings.part("change", is_directed or (said * slope > 0 and passage.has("POSITIVE")))
-    findings.doubt("no direction", not is_directed and (slope > 0 or passage.has("[UNKNOWN NEGATIVE]")))
+    findings.maybe("change", slope > 0 or passage.has("[UNKNOWN NEGATIVE]"))
     findings.doubt("may be a value of y", is_level)
     findings.doubt("negated", passage.is_negated(amount.place))
     findings.doubt(
@@ -150,18 +162,15 @@ def slope_ci(passage: Passage, facts: Facts, findings: Findings) -> None:
     rate = _rate(passage, levels)
     _check_ends(passage, rate, facts, findings)
     is_rate = passage.has("[SLOPE BETA]") or (rate.step and passage.has("MOVE"))
-    is_general = passage.has("[TRUE BETA MEAN] | ALL NOUN | ACTUAL _? SLOPE")
+    is_general = passage.has("[TRUE BETA MEAN] | [FOR BETWEEN IN OF] ALL NOUN | ACTUAL _? [SLOPE CHANGE]")
+    is_general |= any(
+        passage[place].word.startswith("expect") for place in passage.places("PREDICT [Y MOVE]")
+    )
     is_sample = passage.affirms("SAMPLE LINE? SLOPE | SLOPE [OF IN FOR] THIS? SAMPLE")
     findings.flaw(SAMPLE, is_sample and not is_general)
     findings.doubt("may be about the sample", passage.affirms("SAMPLE | INDIVIDUAL | PREDICT SLOPE"))
     findings.part("parameter", is_rate and is_general)
-    findings.doubt(
-        "the slope, but not the true one",
-        is_rate
-        and not is_general
-        and len(findings.found) == 2
-        and all(passage.has(f"[{side} {side}U]") for side in "XY"),
-    )
+    findings.maybe("parameter", is_rate)
     if not is_rate and "ends" in findings.found and passage.has("Y"):
         findings.flaw(AS_LEVEL, not passage.has("[MOVE RELATED PER]"))
         findings.doubt("may not be about the slope")
@@ -188,6 +197,9 @@ def _check_level(passage: Passage, facts: Facts, findings: Findings) -> set[int]
         is_repeated = passage.has("SAMPLE") and passage.has("INTERVAL")
         findings.flaw(LEVEL, not is_right)
         findings.flaw(INDIVIDUALS, is_share and not is_repeated and not passage.is_negated(place))
+        findings.flaw(
+            SAMPLE, passage.after(place, "ANYUNIT OF ALL? SAMPLE") and not passage.has("[INTERVAL TRUE]")
+        )
         findings.doubt("a share of something", passage.after(place, "ANYUNIT OF (?! INTERVAL | CONFIDENT)"))
         findings.part("level", is_right)
     findings.flaw(PROBABILITY, passage.affirms("CHANCE | NUM ANYUNIT LIKELY"))
@@ -221,7 +233,7 @@ def _check_ends(passage: Passage, rate: Rate, facts: Facts, findings: Findings) 
         is_end = "BETWEEN ABOUT? | NUM ANYUNIT? [AND TO COMMA] ABOUT? | [ATLEAST ATMOST THAN ABOVE BELOW] IS?"
         findings.flaw(NUMBER, any(passage.before(each.place, is_end) for each in rest))
         findings.doubt("an end that is nearly right", len(numbers) > len(matched))
-    _check_owners(rate, list(matched.values()), findings)
+    _check_owners(passage, rate, list(matched.values()), findings)
     if len(ends) == 2:
         findings.part("ends", len(matched) == 2)
         findings.doubt("outside the ends", passage.affirms("OUTSIDE") or passage.denies("BETWEEN"))
@@ -230,7 +242,7 @@ def _check_ends(passage: Passage, rate: Rate, facts: Facts, findings: Findings) 
         side = _side_of_bound(passage, bound) * x_sign * _sign_at(passage, rate, bound)
         findings.flaw(BOUND_SIDE, side == (-1 if name == "low" else 1))
         findings.part("ends", side)
-        findings.doubt("a bound with no side", not side)
+        findings.maybe("ends", True)
 
 
 def _sign_at(passage: Passage, rate: Rate, end: Measure) -> int:
@@ -251,6 +263,8 @@ def _sign_at(passage: Passage, rate: Rate, end: Measure) -> int:
 
 def _side_of_bound(passage: Passage, bound: Measure) -> int:
     """1 for "at least", -1 for "at most"."""
+    if passage.has("INFINITY"):
+        return 1 if passage.places("INFINITY")[0] > bound.place else -1
     words = passage.after(bound.place, "ANYUNIT{0,2} ([ATLEAST ATMOST])") or passage.before(
         bound.place,
         "([ATLEAST ATMOST]) [^NUM STOP]{0,10} | ([UP DOWN ABOVE BELOW]) (?: THAN"
@@ -267,19 +281,18 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
     numbers, intercepts = measures(passage), facts.values("intercept")
     values = [each for each in numbers if fit_of(passage, each, intercepts) is Fit.RIGHT]
     zeros = [each for each in numbers if each.number.value == 0]
-    has_none = passage.has("NOT [A ALL OF XU]{0,2} [X XU] | [X XU] IS? NOT BREAK | NOT NOUN X")
+    has_none = passage.has("NOT [A ALL OF XU HAS USE NOUN]{0,3} [X XU] | [X XU] IS? NOT BREAK")
     at_zero = has_none or any(each.side != "Y" for each in zeros)
     is_y_zero = any(each.by_name == "Y" and each.by_unit != "X" for each in zeros) and not any(
         each.side == "X" for each in zeros
     )
     findings.flaw(SWAPPED, is_y_zero and not has_none and facts["intercept"])
+    findings.flaw(SWAPPED, values and all(each.by_unit == "X" for each in values))
     findings.part("zero", at_zero)
     findings.part("value", values)
     findings.explained.update(each.place for each in values)
     findings.doubt("the value may be x's", any("X" in (each.by_unit, each.side) for each in values))
-    findings.doubt(
-        "another unit", any(each.unit and each.unit.role in ("OTHERU", "PERCENT") for each in values)
-    )
+    findings.doubt("another unit", any(is_in_foreign_unit(passage, each) for each in values))
     if not values:
         others = [each for each in numbers if each.number.value and each.side != "X"]
         claimed = [each for each in others if not is_quote(each.number, facts.x_range or ())]
@@ -287,16 +300,24 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
         has_size = any(size_fit(passage, each, intercepts) for each in claimed)
         findings.flaw(SIGN if has_size else NUMBER, claimed and not is_near)
         findings.doubt("an intercept that is nearly right", is_near)
+    steps = bare_steps(passage) + [each for each in numbers if each.follows_per]
     for value in values[:4]:
         is_change = passage.before(value.place, "[UP DOWN CHANGE] [BY OF] ABOUT?") or passage.after(
             value.place, "ANYUNIT? (?: [UP DOWN] | PER [EXTRA NUM XU X UNIT])"
         )
-        findings.flaw(AS_SLOPE, is_change and not at_zero)
+        here = passage.sentence_of[value.place]
+        is_rate = any(passage.sentence_of[step.place] == here and step.side == "X" for step in steps)
+        is_at_zero = has_none or any(passage.sentence_of[zero.place] == here for zero in zeros)
+        findings.flaw(AS_SLOPE, (is_change or is_rate) and not is_at_zero)
+        check_not_a_count(passage, value.place, findings)
         findings.doubt("may be a change", is_change)
         findings.doubt("may be a bound", passage.before(value.place, "[ATLEAST ATMOST LEAST MOST] _{0,4}"))
     if not at_zero:
         elsewhere = [each for each in numbers if each.side == "X" and not is_value(each.number, intercepts)]
         findings.flaw(NOT_AT_ZERO, values and (elsewhere or passage.has("[OF WITH AT FOR] A? MEAN X")))
-        findings.doubt("zero may be paraphrased", passage.has("[UNKNOWN START NOT LEAST]"))
+        findings.flaw(NOT_AT_ZERO, values and passage.affirms("LEAST [NOUN X]"))
+        findings.maybe("zero", values and passage.has("[UNKNOWN START NOT]"))
+        findings.maybe("context", values and passage.has("NOT"))
+        findings.doubt("may be the mean of y", passage.has("MEAN Y OF") and not passage.has("PREDICT"))
     check_hedge(passage, findings)
     check_context(passage, findings)

@@ -1,7 +1,7 @@
 """Rules for the conclusion of a test of the slope."""
 
 from grader.sentences.facts import Facts
-from grader.sentences.findings import SIGN, Findings, Fit, Flaw, check_context, fit, is_quote
+from grader.sentences.findings import PROOF, SIGN, Findings, Fit, Flaw, check_context, fit, is_quote
 from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
 from grader.stats.graph import Alternative
@@ -13,7 +13,10 @@ CLAIM = Flaw("claim", "Check that your claim is the one that the test supports."
 HYPOTHESES = Flaw("hypotheses", "Check which claim is the null hypothesis, the one that is tested.")
 P_AS_CHANCE = Flaw("probability", "The p-value is not the probability that a hypothesis is true.")
 
-_CLAIM = "RELATED | [SLOPE BETA] | EFFECT | PREDICT | [X Y] _{0,4} [UP DOWN] | [UP DOWN] [X Y]"
+_CLAIM = (
+    "[RELATED UNRELATED SLOPE BETA] | Y _? CHANGE | EFFECT | PREDICT | [X Y] _{0,4} [UP DOWN]"
+    " | [UP DOWN] [X Y]"
+)
 # The words that spell out a hypothesis, which claim nothing.
 _GLOSS = (
     "NULL (?: [THAT OF] [^BREAK AND OPEN]{1,12} (?: AND NAME [^BREAK AND]{0,6})? | OPEN _{1,10} CLOSE"
@@ -28,6 +31,7 @@ def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
     _check_claim(passage, facts, rejects, findings)
     findings.flaw(P_AS_CHANCE, passage.affirms("CHANCE _{0,2} NULL"))
     findings.doubt("a probability", passage.has("CHANCE"))
+    findings.flaw(PROOF, passage.affirms("SURELY _{0,4} [RELATED SLOPE]"))
     check_context(passage, findings)
 
 
@@ -35,6 +39,8 @@ def _check_decision(passage: Passage, rejects: bool, findings: Findings) -> None
     said = set()
     for place in passage.places("REJECT | ACCEPT | KEEP (?= _? NULL)"):
         role, is_negated = passage[place].role, passage.is_negated(place)
+        if passage.before(place, "NULL [OF THAT] _{1,10} IS"):
+            is_negated = bool(passage.before(place, "NOT IS?"))
         of_alternative = passage.after(place, "ALTERNATIVE") or passage.before(place, "ALTERNATIVE IS")
         if role == "REJECT" and of_alternative:
             findings.flaw(HYPOTHESES)
@@ -47,7 +53,7 @@ def _check_decision(passage: Passage, rejects: bool, findings: Findings) -> None
     findings.part("decision", said)
     findings.flaw(DECISION, said == {not rejects})
     findings.doubt("both decisions", len(said) == 2)
-    findings.doubt("the decision may be implied", not said and passage.has("[SIGNIFICANT NULL ALTERNATIVE]"))
+    findings.maybe("decision", passage.has("[SIGNIFICANT NULL ALTERNATIVE]"))
 
 
 def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Findings) -> None:
@@ -66,6 +72,13 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
     for place in passage.places("P [IS OF OPEN ABOUT]{1,3} (NUM)"):
         is_tiny = shares[place] < 0.002 and p < 0.002
         findings.explained.update([place] * is_tiny)
+        findings.flaw(
+            COMPARISON,
+            place not in quotes
+            and shares[place] < 1
+            and place not in levels
+            and (shares[place] < alpha) != rejects,
+        )
         findings.doubt(
             "another p-value", place not in quotes and not (is_tiny or shares[place] == 0 < 0.01 - p)
         )
@@ -90,9 +103,7 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
         )
         and not findings.found >= {"decision"},
     )
-    findings.doubt(
-        "linked to t", "link" not in findings.found and passage.has("[T ALPHA INTERVAL CONFIDENT]")
-    )
+    findings.maybe("link", passage.has("[T ALPHA INTERVAL CONFIDENT]"))
 
 
 def _check_claim(passage: Passage, facts: Facts, rejects: bool, findings: Findings) -> None:
@@ -100,21 +111,23 @@ def _check_claim(passage: Passage, facts: Facts, rejects: bool, findings: Findin
     for match in passage.matches(_GLOSS):
         glossed.update(range(*match.span()))
         roles = [token.role for token in passage.tokens[match.start() : match.end()]]
-        says_none = roles.count("NOT") % 2 != ("NUM" in roles) and "CHANGE" not in roles
+        says_none = (roles.count("NOT") + roles.count("UNRELATED")) % 2 != (
+            "NUM" in roles
+        ) and "CHANGE" not in roles
         findings.flaw(HYPOTHESES, not says_none and {"NOT", "NUM", "SLOPE"} <= set(roles))
         findings.doubt("an unusual null hypothesis", not says_none)
     claims = [
         place
         for place in passage.places(_CLAIM)
-        if place not in glossed and not passage.before(place, "CAUSE _?")
+        if place not in glossed and not passage.before(place, "CAUSE _? | WHEN IT IS _{1,3}")
     ]
     stances = {_stance(passage, place) for place in claims}
-    is_worded = passage.has("[EVIDENCE SIGNIFICANT]") or (not rejects and passage.denies("CONCLUDE"))
-    findings.part("evidence", claims and is_worded)
-    findings.doubt(
-        "concludes, without a word for evidence",
-        claims and not is_worded and passage.has("[CONCLUDE LIKELY CONFIDENT HAS]"),
+    is_worded = passage.has("[EVIDENCE SIGNIFICANT]") or (
+        not rejects and (passage.denies("CONCLUDE") or passage.has("DATA NOT HAS"))
     )
+    findings.part("claim", claims and passage.has("X") and passage.has("Y"))  # more than nothing
+    findings.part("evidence", claims and is_worded)
+    findings.maybe("evidence", claims and passage.has("[CONCLUDE LIKELY CONFIDENT DATA]"))
     findings.doubt("the claim may be paraphrased", not claims and passage.has("[NAME NOUN]"))
     if rejects:
         findings.flaw(CLAIM, stances and "effect" not in stances)
@@ -135,7 +148,10 @@ def _stance(passage: Passage, place: int) -> str:
     frame = passage.before(place, "([EVIDENCE CONCLUDE ENOUGH CONFIDENT]) _{0,14}")
     is_doubted = bool(frame and passage.is_negated(frame.start(1)))
     is_doubted |= bool(
-        passage.before(place, "LOW EVIDENCE _{0,12} | NOT [CAN WE HAS]{0,2} HAS _{0,8} | CAN NOT _{0,8}")
+        passage.before(
+            place,
+            "LOW EVIDENCE _{0,12} | NOT [CAN WE HAS]{0,2} HAS _{0,8} | CAN NOT _{0,8}",
+        )
     )
     if (
         is_doubted
@@ -149,7 +165,7 @@ def _stance(passage: Passage, place: int) -> str:
         if equal := passage.after(place, "[^BREAK NOT CHANGE UP DOWN OPEN]{0,8} (?: IS NUM | NOT CHANGE)"):
             return "none" if passage[equal.end() - 1].value == 0 else "effect"
         return "effect"
-    return "none" if passage.is_negated(place) else "effect"
+    return "none" if passage.is_negated(place) != (passage[place].role == "UNRELATED") else "effect"
 
 
 def _check_side(passage: Passage, facts: Facts, rejects: bool, findings: Findings) -> None:

@@ -9,38 +9,51 @@ from grader.sentences.findings import (
     Fit,
     Flaw,
     check_context,
+    check_not_a_count,
     is_quote,
     is_value,
 )
-from grader.sentences.measures import Measure, bare_steps, fit_of, measures, size_fit
+from grader.sentences.measures import Measure, bare_steps, fit_of, is_in_foreign_unit, measures, size_fit
 from grader.sentences.passage import Passage
 
 OVER_UNDER = Flaw("over_under", "Check which is larger, the observed value or the predicted one.")
 FROM_MEAN = Flaw("from_mean", "Check what the distance is measured from.")
 ALL_CASES = Flaw("all_cases", "A residual belongs to one case, and says nothing of the others.")
+ONE_WAY = Flaw("one_direction", "s is about the size of the residuals, whichever side they are on.")
 MAXIMUM = Flaw("maximum", "s is no limit, and not every residual has the same size.")
 AS_SHARE = Flaw("read_as_percentage", "This is a distance in the units of y, and not a percentage.")
 
+_OBSERVED = ("ACTUAL", "TRUE")
 _FITTED = "[PREDICT LINE]"
-_FROM_MEAN = "[FROM THAN ABOVE BELOW ABOUT OF] MEAN (?! _{0,2} [PREDICT LINE OFF])"
+_FROM_MEAN = "[FROM THAN ABOVE BELOW ABOUT OF] [NOUN SAMPLE]? MEAN (?! _{0,2} [PREDICT LINE OFF])"
 
 
 def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -> list[Measure]:
     """The numbers that give the size of the quantity."""
     numbers, values = measures(passage), facts.values(name)
+    numbers = [
+        each for each in numbers if each.by_unit != "X" or not is_value(each.number, facts.values("at"))
+    ]
     sizes = [each for each in numbers if size_fit(passage, each, values) is Fit.RIGHT]
     sizes = [each for each in sizes if each.by_unit != "X"] or sizes
     findings.explained.update(each.place for each in sizes)
     if not sizes:
         beside = [value for other in ("at", "observed", "predict") for value in facts.values(other)]
-        claimed = [each for each in numbers if each.number.value and not is_quote(each.number, beside)]
+        claimed = [
+            each
+            for each in numbers
+            if each.number.value and (_is_gap(passage, each) or not is_quote(each.number, beside))
+        ]
         is_near = any(size_fit(passage, each, values) for each in claimed)
         findings.flaw(NUMBER, not is_near and any(each.side != "X" for each in claimed))
         findings.doubt("a size that is nearly right", is_near)
     findings.flaw(SWAPPED, sizes and all(each.by_unit == "X" and each.by_name != "Y" for each in sizes))
     findings.flaw(AS_SHARE, sizes and all(each.unit and each.unit.role == "PERCENT" for each in sizes))
+    for size in sizes:
+        findings.flaw(SWAPPED, not size.by_unit and passage.after(size.place, "MOVE? X"))
+        check_not_a_count(passage, size.place, findings)
     findings.doubt("the size may be x's", any(each.by_unit == "X" for each in sizes))
-    findings.doubt("another unit", any(each.unit and each.unit.role == "OTHERU" for each in sizes))
+    findings.doubt("another unit", any(is_in_foreign_unit(passage, each) for each in sizes))
     findings.flaw(
         AS_SLOPE,
         (passage.has("[UP DOWN CHANGE]") and any(step.side == "X" for step in bare_steps(passage)))
@@ -49,6 +62,13 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
     findings.flaw(FROM_MEAN, passage.affirms(_FROM_MEAN) and not passage.has(_FITTED))
     findings.doubt("may be measured from the mean", passage.affirms(_FROM_MEAN))
     return sizes
+
+
+def _is_gap(passage: Passage, size: Measure) -> bool:
+    return bool(
+        passage.after(size.place, "ANYUNIT{0,2} [UP DOWN ABOVE BELOW OFF OVERPREDICT UNDERPREDICT]")
+        or passage.before(size.place, "(?: BY | RESIDUAL [IS OF]) ABOUT?")
+    )
 
 
 def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
@@ -67,10 +87,7 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
             )
             findings.doubt(
                 "the size as a value",
-                passage.before(size.place, "PREDICT _? Y? [IS OF] ABOUT?")
-                and not passage.after(
-                    size.place, "ANYUNIT{0,2} [UP DOWN ABOVE BELOW OVERPREDICT UNDERPREDICT]"
-                ),
+                passage.before(size.place, "PREDICT _? Y? [IS OF] ABOUT?") and not _is_gap(passage, size),
             )
     values = [*facts.values("at"), *facts.values("observed")]
     is_placed = any(
@@ -79,9 +96,7 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
     )
     is_pointed_at = passage.has("THIS [NOUN X Y DATA ACTUAL INDIVIDUAL OTHERU]") or passage.has("THAT NOUN")
     findings.part("case", findings.found and (is_placed or (is_pointed_at and passage.has("[Y YU U]"))))
-    findings.doubt(
-        "the case may be meant", not is_placed and "case" not in findings.found and passage.has("[NOUN THIS]")
-    )
+    findings.maybe("case", findings.found and passage.has("[NOUN THIS]"))
     findings.doubt("may be about all cases", passage.affirms("[MEAN TYPICAL ALL PER EXACTLY]"))
     findings.doubt("the side may be paraphrased", not said and passage.has("[UNKNOWN UP DOWN ABOVE BELOW]"))
 
@@ -92,24 +107,24 @@ def _sides(passage: Passage, findings: Findings) -> set[int]:
     for place in passage.places("[OVERPREDICT UNDERPREDICT UP DOWN ABOVE BELOW]"):
         role = passage[place].role
         sign = 1 if role in ("UNDERPREDICT", "UP", "ABOVE") else -1
-        other = passage.after(place, "[^BREAK THAN]{0,3} THAN _{0,6}? ([PREDICT LINE ACTUAL])") or (
-            role in ("ABOVE", "BELOW") and passage.after(place, "_{0,6}? ([PREDICT LINE ACTUAL])")
+        other = passage.after(place, "[^BREAK THAN]{0,3} THAN _{0,6}? ([PREDICT LINE ACTUAL TRUE])") or (
+            role in ("ABOVE", "BELOW") and passage.after(place, "_{0,6}? ([PREDICT LINE ACTUAL TRUE])")
         )
-        subject = passage.before(place, "([PREDICT LINE ACTUAL]) [^STOP PREDICT LINE ACTUAL]{0,12}")
+        subject = passage.before(place, "([PREDICT LINE ACTUAL TRUE]) [^STOP PREDICT LINE ACTUAL]{0,12}")
         if passage.is_negated(place):
             findings.doubt("a side by denial")
         elif role.endswith("PREDICT"):
             said.add(sign)
         elif (
             other
-            and passage[other.start(1)].role == "ACTUAL"
+            and passage[other.start(1)].role in _OBSERVED
             and not passage.after(other.start(1), "PREDICT")
         ):
             said.add(-sign)
         elif other:
             said.add(sign)
         elif subject:
-            said.add(sign if passage[subject.start(1)].role == "ACTUAL" else -sign)
+            said.add(sign if passage[subject.start(1)].role in _OBSERVED else -sign)
             findings.overrule("a comparison with one side unnamed") if not passage.after(
                 place, "THAN | NUM"
             ) else None
@@ -121,10 +136,13 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_typical = passage.has("[TYPICAL MEAN]")
     has_gap = passage.has("[OFF CHANGE DIFFERENCE VARIATION INSIDE RESIDUAL ABOVE BELOW PLUSMINUS FROM]")
     findings.part("distance", passage.has("RESIDUAL") or (has_gap and passage.has(_FITTED)))
-    findings.part("typical", is_typical and findings.found)
-    is_limit = passage.affirms("[MOST ATMOST EXACTLY] | [ALL PER] _{0,6} [INSIDE OFF]") or passage.denies(
-        "UP THAN"
+    is_typical |= passage.has(
+        "PLUSMINUS | VARIATION _{0,8} ABOUT NUM | PREDICT TO IS OFF | WE _? PREDICT _{0,8} ABOUT NUM"
     )
+    findings.part("typical", is_typical and findings.found)
+    is_limit = passage.affirms(
+        "[MOST ATMOST EXACTLY] | MOSTLY _{0,3} CAN | [ALL PER] _{0,6} [INSIDE OFF]"
+    ) or passage.denies("UP THAN")
     findings.flaw(MAXIMUM, is_limit and not is_typical)
     findings.doubt("may be a limit", is_limit or (not is_typical and passage.has("INSIDE")))
     findings.flaw(
@@ -133,15 +151,14 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
         and passage.has("[VARIATION SD] _{0,3} Y | Y _{0,3} VARIATION"),
     )
     findings.flaw(SWAPPED, passage.has("[ACTUAL PREDICT] X") and not passage.has("[Y YU]"))
-    findings.doubt("a faint sense of typical", not is_typical and passage.has("[ABOUT UNKNOWN PLUSMINUS]"))
-    findings.doubt(
-        "the distance may be paraphrased",
-        "distance" not in findings.found and passage.has("[UNKNOWN OFF PREDICT LINE]"),
+    findings.maybe("typical", passage.has("[ABOUT UNKNOWN PLUSMINUS SD]"))
+    findings.maybe(
+        "distance",
+        passage.has("[UNKNOWN OFF PREDICT LINE]"),
     )
-    findings.doubt(
-        "one direction only",
-        passage.has("[UP DOWN ABOVE BELOW OVERPREDICT UNDERPREDICT]") and not passage.has("OR"),
-    )
-    findings.doubt("may be about the slope", passage.has("[SLOPE EXPLAIN]"))
+    is_one_way = passage.has("NUM ANYUNIT{0,2} [UP DOWN ABOVE BELOW] | [OVERPREDICT UNDERPREDICT]")
+    findings.flaw(ONE_WAY, is_one_way and not passage.has("[OR OFF AND]"))
+    findings.flaw(AS_SLOPE, passage.affirms("SLOPE") and not passage.has(_FITTED))
+    findings.flaw(FROM_MEAN, passage.has("MEAN Y IS ABOUT? NUM") and not has_gap)
     findings.doubt("nothing but the value", findings.found == {"value"})
     check_context(passage, findings, "Y")

@@ -14,10 +14,12 @@ _FRINGE = 0.1
 
 def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     verdicts, places = _verdicts(passage), _places(passage, facts)
-    is_impossible = passage.affirms("IMPOSSIBLE | NEGATIVE [Y YU]") or passage.denies("POSSIBLE")
+    is_impossible = passage.affirms("IMPOSSIBLE") or passage.denies("POSSIBLE")
     is_impossible |= passage.has("CAN NOT _{0,4} (?: NEGATIVE | [DOWN BELOW] THAN? NUM)")
+    is_negative = passage.affirms("NEGATIVE [Y YU] | [Y PREDICT IT] [WILL IS HAS A]{1,3} NEGATIVE")
+    findings.flaw(REASON, is_negative and facts["predict"] > 0)
     findings.part("verdict", verdicts)
-    findings.part("reason", places or is_impossible)
+    findings.part("reason", places or is_impossible or is_negative)
     if facts.x_range is None:
         findings.doubt("the range of the data is not known")
         return
@@ -30,14 +32,29 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
         not is_inside
         and passage.affirms("[BELOW DOWN] THAN? LEAST" if at > high else "[ABOVE UP] THAN? MOST"),
     )
+    for place in passage.places("([NUM IT THIS THAT]) XU? IS [OFF VERY FAIRLY]{0,2} [UP DOWN ABOVE BELOW]"):
+        is_the_value = passage[place].role != "NUM" or is_quote(passage[place], [at])
+        is_above = bool(passage.after(place, "_{1,4}? [UP ABOVE]")) and not passage.after(
+            place, "_{1,4}? [DOWN BELOW]"
+        )
+        findings.flaw(
+            RANGE,
+            not is_inside
+            and is_the_value
+            and is_above != (at > high)
+            and not passage.after(place, "_{1,5} NUM"),
+        )
     findings.flaw(
         REASON, passage.has("NOT LINEAR? RELATED") and abs(facts.exact("r") or 0) > 0.5 and not places
     )
     if not is_inside and max(low - at, at - high) < _FRINGE * (high - low) and True in verdicts:
         findings.overrule("only just outside the data")
     findings.doubt("verdicts or reasons that conflict", len(verdicts) > 1 or len(places) > 1)
-    findings.doubt("the verdict may be implied", not verdicts and passage.has("[NOT UNKNOWN CAN]"))
-    has_more = passage.has("[BECAUSE UNKNOWN DATA RANGE] | COMMA _{4}")
+    findings.doubt(
+        "the verdict may be implied",
+        not verdicts and passage.has("[UNKNOWN SHOULD WILL CAN MAY] NOT | UNKNOWN | CAN"),
+    )
+    has_more = passage.has("[BECAUSE DATA RANGE SLOPE R RSQUARED RELATED] | BREAK _{0,8} UNKNOWN")
     findings.doubt("the reason may be paraphrased", "reason" not in findings.found and has_more)
     findings.doubt("an impossible value inside the data", is_inside and is_impossible)
     # Working and rough ends of the range are welcome here.
@@ -47,9 +64,9 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
 def _verdicts(passage: Passage) -> set[bool]:
     """True for each statement that the prediction can be trusted."""
     said = set()
-    if passage.has("(?: ^ | STOP | SO) [LIKELY]? (?: NO | NOT (?: BREAK | $ | [WE IT THIS NUM ACTUAL]))"):
-        said.add(False)
-    if passage.has("^ WE NOT SO"):
+    if passage.has(
+        "NO | (?: ^ | BREAK) (?: LIKELY | WE [WILL SHOULD CAN]?)? NOT (?: ACTUAL | SO)? (?: BREAK | $)"
+    ):
         said.add(False)
     if passage.has("YES | ^ CONFIDENT BREAK"):
         said.add(True)
@@ -81,12 +98,13 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
     ends = facts.x_range or ()
     quotes_end = any(is_quote(passage[place], ends) for place in passage.places("NUM"))
     is_far = passage.has(
-        "[ABOVE BELOW THAN OFF TIMES] _{0,5} [MOST LEAST RANGE DATA ALL SAMPLE ACTUAL] | NOT DATA"
+        "[ABOVE BELOW THAN OFF TIMES] _{0,5} [MOST LEAST RANGE DATA ALL SAMPLE ACTUAL]"
+        " | NOT [HAS ALL]{0,2} DATA | [NUM XU X IT THAT THIS] IS OFF? [OVERPREDICT UNDERPREDICT]"
         " | NOT _{0,5} [ABOUT] _{0,3} DATA"
     )
     if not said and ends:
         is_inside = ends[0] <= facts["at"] <= ends[1]
-        if quotes_end and (not is_inside or passage.has("BETWEEN")):
+        if quotes_end and (not is_inside or passage.has("BETWEEN | NUM XU? TO NUM")):
             said.add(is_inside)
         elif is_far:
             said.add(False)

@@ -21,12 +21,14 @@ PROOF = Flaw("proof", "A sample gives evidence, and cannot prove anything.")
 SWAPPED = Flaw("swapped_variables", "Check which variable is predicted from which.")
 SIGN = Flaw("sign", "Check the direction: does one variable rise or fall as the other rises?")
 NUMBER = Flaw("number", "Check the number that you quote: it is not the one that is asked about.")
+OF_CASES = Flaw("share_of_cases", "This number does not count points or cases.")
 AS_SLOPE = Flaw("read_as_slope", "This describes a change per unit, which is what the slope measures.")
 
 
 @dataclass
 class Findings:
     found: set[str] = field(default_factory=set)
+    possible: set[str] = field(default_factory=set)
     flaws: list[Flaw] = field(default_factory=list)
     # Why a person should look. No student reads these.
     doubts: list[str] = field(default_factory=list)
@@ -37,6 +39,11 @@ class Findings:
     def part(self, code: str, is_there: object) -> None:
         if is_there:
             self.found.add(code)
+
+    def maybe(self, code: str, is_there: object) -> None:
+        """A part that may be there in words that the rules do not know."""
+        if is_there:
+            self.possible.add(code)
 
     def flaw(self, flaw: Flaw, is_there: object = True) -> None:
         if is_there and flaw not in self.flaws:
@@ -51,9 +58,13 @@ class Findings:
         self.doubt(reason, is_there)
         self.trusts_flaws &= not is_there
 
-    @property
-    def is_sure(self) -> bool:
-        return self.trusts_flaws if self.flaws else not self.doubts
+    def is_sure(self, parts: Iterable[str]) -> bool:
+        if self.flaws:
+            return self.trusts_flaws
+        missing = set(parts) - self.found
+        # A part that may be there matters only if it could change the mark.
+        is_open = bool(missing) and missing <= self.possible if self.found else bool(self.possible)
+        return not self.doubts and not is_open
 
 
 class Fit(IntEnum):
@@ -86,30 +97,49 @@ def is_value(number: Token, values: Iterable[float]) -> bool:
 
 def is_named(passage: Passage, side: str) -> bool:
     """A variable is in context if its name or its unit is there."""
-    return passage.lexicon.is_plain[side] or passage.has(f"[{side} {side}U]")
+    return passage.lexicon.is_plain[side] or passage.has(f"{side} | {side}U (?! [CONFIDENT ALPHA INTERVAL])")
 
 
 def check_context(passage: Passage, findings: Findings, sides: str = "XY") -> None:
     is_there = all(is_named(passage, side) for side in sides)
     findings.part("context", is_there and findings.found)
-    findings.doubt("the variables may be paraphrased", not is_there and passage.has("[NOUN V U]"))
+    findings.maybe("context", findings.found and passage.has("[NOUN V U]"))
 
 
 def check_hedge(passage: Passage, findings: Findings) -> None:
     is_hedged = passage.has("[HEDGE RELATED] | LINE")
     findings.part("hedge", is_hedged and findings.found)
-    findings.doubt("a faint hedge", not is_hedged and passage.has("[MAY SHOULD EVIDENCE]"))
-    findings.doubt("worded as a certainty", passage.affirms("EXACTLY"))
+    findings.maybe("hedge", findings.found and passage.has("[MAY SHOULD EVIDENCE]"))
 
 
 def check_claims(passage: Passage, findings: Findings) -> None:
     """Cause and proof, which no sentence about a line may claim."""
-    for pattern, flaw in (("CAUSE", CAUSATION), ("PROVE", PROOF)):
-        for place in passage.places(pattern):
-            is_set_aside = passage.after(place, "_{0,4} NOT") or passage.before(place, "MAY _{0,3}")
-            findings.flaw(flaw, not passage.is_negated(place) and not is_set_aside)
-            findings.doubt("cause or proof is discussed", not passage.is_negated(place) and is_set_aside)
-    findings.doubt("may claim a cause", passage.affirms("EFFECT"))
+    for place in passage.places("[CAUSE PROVE]"):
+        is_cause = passage[place].role == "CAUSE"
+        is_about_others = passage.before(place, "UNEXPLAINED _{0,8}") or passage.after(
+            place, "BY UNEXPLAINED"
+        )
+        if passage.is_negated(place) or (is_cause and is_about_others):
+            continue
+        is_unclear = passage.after(place, "[IS CAN WILL] _? NOT") or passage.before(
+            place, "[MAY WHEN] _{0,3}"
+        )
+        is_unclear = is_unclear or (
+            is_cause and passage.after(place, "[WE IT P NUM] _? [IS HAS NOT] | .{0,8} NOT [CONCLUDE KNOW]")
+        )
+        findings.flaw(CAUSATION if is_cause else PROOF, not is_unclear)
+        findings.doubt("cause or proof is discussed")
+    findings.flaw(CAUSATION, passage.affirms("MAKE [NOUN A IT WE]{0,2} Y [UP DOWN]"))
+    findings.doubt("may claim a cause", passage.affirms("EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN]"))
+
+
+def check_not_a_count(passage: Passage, place: int, findings: Findings) -> None:
+    is_share = passage.is_percentage(place) and passage.after(
+        place, "ANYUNIT OF ALL? [NOUN DATA PREDICT] [HAS IS WILL]"
+    )
+    findings.flaw(
+        OF_CASES, is_share and not passage.is_negated(place) and not passage.after(place, "_{1,6} EXPLAIN")
+    )
 
 
 def check_other_numbers(passage: Passage, facts: Facts, findings: Findings) -> None:

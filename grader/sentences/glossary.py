@@ -3,6 +3,8 @@
 An underscore joins a phrase. Endings such as -s, -ed, -ing and -ly are understood without being listed.
 """
 
+from grader.answers.words import word_set
+
 GRAMMAR = {
     "A": "a an",
     "AND": "and & plus",
@@ -31,9 +33,10 @@ GRAMMAR = {
     "WHEN": "when if as whenever while once assuming suppose",
     "PER": "per each every for_any",
     "BUT": "but however although though yet whereas even_though despite instead in_fact still anyway",
-    "SO": "so therefore thus hence -> => meaning_that which_means there_for that_is_why",
+    "SO": "so therefore thus hence -> => which_means there_for that_is_why",
     "BECAUSE": "because since cuz bc becuase given_that as_long_as",
-    "NOT": "not no never none neither nor without nothing fail fail_to unable lack lack_of insufficient"
+    "NOT": "anything_but not no never none neither nor without nothing fail fail_to unable lack lack_of"
+    " insufficient"
     " hardly rather_than instead_of non cannot doubt",
     "STOP": ". ! ? ;",
     "COMMA": ", : - #",
@@ -71,14 +74,19 @@ CLAIMS = {
     "RELATED": "associate association relate relation relationship correlate correlation link connect"
     " connection correspond go_with goes_with go_along_with come_with tied accompany match depend dependence"
     " trend pattern predictor go_together move_together",
-    "CAUSE": "cause causal causation causality responsible_for force the_reason",
-    "EFFECT": "affect effect impact influence lead_to led_to result_in make made produce determine",
-    "PROVE": "prove proven proof guarantee definitely for_sure for_certain certainly undeniably"
-    " without_a_doubt beyond_doubt no_doubt conclusively",
+    "UNRELATED": "unrelated uncorrelated unassociated independent",
+    "CAUSE": "cause causal causation causality",
+    "EFFECT": "responsible_for thanks_to affect effect impact influence lead_to led_to result_in produce"
+    " determine",
+    "MAKE": "make",
+    "MOSTLY": "most majority",
+    "PROVE": "prove proven proof guarantee without_a_doubt beyond_doubt no_doubt conclusively",
+    "SURELY": "definitely for_sure for_certain certainly undeniably",
     "EXACTLY": "exactly exact always precisely must",
     "ALL": "all everyone everybody everything any",
     "CHANCE": "chance probability likelihood odds",
     "EVIDENCE": "evidence suggest support indicate indication reason_to_believe grounds",
+    "KNOW": "know known idk clue",
     "CONCLUDE": "conclude conclusion infer claim",
     "ENOUGH": "enough sufficient convincing",
     "SIGNIFICANT": "significant",
@@ -90,10 +98,12 @@ CLAIMS = {
     "DATA": "data dataset data_set data_point datapoint dot collected sampled tested studied",
     "VARIATION": "variation variability variance vary varied spread scatter fluctuation dispersion",
     "DIFFERENCE": "difference",
-    "EXPLAIN": "explain explanation account_for accounted account attribute attributable capture due_to"
-    " put_down_to describe because_of come_from",
+    "EXPLAIN": "explain explanation account_for accounted account attribute attributable capture"
+    " put_down_to describe come_from",
+    "OWING": "because_of due_to",
     "UNEXPLAINED": "unexplained remaining rest other leftover left_over remainder else",
-    "OFF": "off away miss deviate deviation distance error far gap stray wrong apart",
+    "OFF": "above_or_below below_or_above over_or_under higher_or_lower more_or_less_than off away miss"
+    " deviate deviation distance error far gap stray wrong apart",
     "OVERPREDICT": "overestimate overpredict overprediction overestimation over_estimate over_predict"
     " too_high"
     " overshoot overshot overstate too_big too_large too_much too_many overvalue",
@@ -105,7 +115,7 @@ CLAIMS = {
 }
 
 JUDGEMENTS = {
-    "STRONG": "strong stronger highly tight closely near_perfect almost_perfect nearly_perfect",
+    "STRONG": "strongest strong stronger highly tight closely near_perfect almost_perfect nearly_perfect",
     "MODERATE": "moderate medium middling modest",
     "WEAK": "weak weaker slight loose faint barely negligible little_to_no",
     "PERFECT": "perfect",
@@ -117,10 +127,13 @@ JUDGEMENTS = {
     "CURVED": "nonlinear non_linear curve curvilinear quadratic exponential parabola",
     "YES": "yes yeah yep yup of_course",
     "NO": "nope nah",
-    "GOOD": "sensible reasonable appropriate reliable valid safe fine ok okay good trust trustworthy suitable"
+    "GOOD": "comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
+    " trustworthy suitable"
     " make_sense wise meaningful realistic plausible acceptable legitimate useful advisable recommend rely"
     " dependable justified believable credible",
-    "BAD": "unreliable inappropriate unreasonable invalid unsafe risky dangerous bad unwise meaningless"
+    "BAD": "problem issue concern worry wary hesitant skeptical sceptical uncertain unsure problematic"
+    " doubtful unjustified hesitate"
+    " shaky unreliable inappropriate unreasonable invalid unsafe risky dangerous bad unwise meaningless"
     " untrustworthy unsuitable questionable misleading inaccurate poor useless dubious caution cautious"
     " careful suspect avoid iffy sketchy shaky",
     "ACCURATE": "accurate accuracy correct right precise",
@@ -132,7 +145,7 @@ JUDGEMENTS = {
     "INTERPOLATE": "interpolate interpolation",
     "RANGE": "range scope domain span window",
     "ONLY": "only",
-    "USE": "use apply plug",
+    "USE": "used using use apply plug",
     "CONTINUE": "continue hold carry_on extend",
     "REJECT": "reject rejection rule_out throw_out discard",
     "KEEP": "keep retain stick_with",
@@ -156,17 +169,20 @@ STATISTICS = {
     "NULL": "null null_hypothesis h0 ho h_0 h_o h_naught",
     "ALTERNATIVE": "alternative alternative_hypothesis alternate ha h1 h_a h_1",
     "UNIT": "unit",
+    "INFINITY": "inf infinity",
     "TIMES": "times double triple twice multiply factor_of",
-    "XLETTER": "x explanatory independent_variable",
+    "XLETTER": "the_predictor x explanatory independent_variable",
     "YLETTER": "y response dependent_variable",
 }
 
 # Words that the rules pass over. The first kind hold a sentence together, and a heap of keywords lacks them.
 SILENT = {
-    "GLUE": "the its their his her our my your do does did then means says say said tells tell told",
-    "FILLER": "value number amount just also too again here now well much many lot way bit some such same own"
+    "GLUE": "ur the its their his her our my your do does did then means says say said tells tell told",
+    "FILLER": "prior previous cross hit land stuff necessarily happen reason please entirely completely"
+    " totally value number amount just also too again"
+    " here now well much many lot way bit some such same own"
     " both two_variables variable overall simply technically obviously clearly statistically statistical"
-    " think thought believe know see saw seen look find found go goes went gone going come came lie lies lay"
+    " think thought believe see saw seen look find found go goes went gone going come came lie lies lay"
     " sit put let try want need work turn out based according going_by case example eg ie etc like meaning"
     " interpret interpretation context represent imply result answer test hypothesis plot scatterplot graph"
     " table output study total whole entire really_is somewhere anywhere something someone anyone thing"
@@ -187,4 +203,17 @@ NUMBER_WORDS = {
     **dict(zip(_TENS.split(), range(20, 100, 10), strict=True)),
     "single": 1,
 }
+# Real words that are one letter from a word above, and no slip for it.
+LOOK_ALIKES = word_set("""
+    weather multiple reaction reactions product products producer charged charges internal integral sight
+    protected lesson lessons casual addiction invested relaxed deceased experts passion stranger printed
+    painted curtain rally petty tough thorough stars movies forest closer granted appeals bonds modes
+    quiet remains remained defending defended charging infinite widow fairy hardy reminder strings observer
+""")
+_PAST_TENSES = word_set("""
+    slept:sleep sold:sell spent:spend paid:pay made:make ran:run drove:drive driven:drive ate:eat eaten:eat
+    drank:drink bought:buy built:build caught:catch taught:teach threw:throw thrown:throw flew:fly flown:fly
+    swam:swim won:win rode:ride wrote:write written:write burnt:burn fed:feed held:hold kept:keep
+""")
+IRREGULAR_FORMS = dict(pair.split(":") for pair in _PAST_TENSES)
 FRACTION_WORDS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "eighth": 8, "tenth": 10}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.answers import Unreadable
 from grader.sentences import glossary
 from grader.sentences.context import Term
-from grader.sentences.spelling import Speller, pieces, stem
+from grader.sentences.spelling import Speller, forms, pieces, stem
 from grader.sentences.units import DIMENSIONS, SCALES, SHORT_UNITS, UNITS, Unit, without_multiple
 
 Phrase = tuple[str, ...]
@@ -37,6 +37,7 @@ OWN_ROLES = ("X", "Y", "V", "XU", "YU", "U", "OTHERU", "NUM", "PERCENT", "THING"
 # A name such as "average weight loss" does not take these words over.
 _KEPT_ROLES = {*glossary.GRAMMAR, *glossary.CHANGES, "GLUE", "MEAN", "PREDICT", "LINE", "ALPHA", "DATA"}
 _VAGUE_WORDS = {"number", "amount", "total", "value"}
+_SIZES = ("area", "volume", "weight", "length")
 _LONGEST_PHRASE = 8
 
 
@@ -46,21 +47,17 @@ def _phrase(text: str) -> Phrase:
 
 @cache
 def _english() -> tuple[dict[str, str], dict[Phrase, tuple[Token, ...]], Speller]:
-    """Roles by exact word and by stems. The exact word wins, which tells "means" from "mean"."""
-    exact = {word: role for role, words in glossary.ROLES.items() for word in words.split()}
-    phrases: dict[Phrase, tuple[Token, ...]] = {}
-    for word, role in exact.items():
-        phrases.setdefault(_phrase(word), (Token(role, word),))
-    phrases |= {(stem(word),): (Token("SCALE", word, value),) for word, value in SCALES.items()}
-    plain = [word for entry in (*exact, *UNITS, *SCALES) for word in entry.split("_")]
-    return (
-        exact,
-        phrases,
-        Speller([*plain, *(word.removesuffix("e") + end for word in plain for end in _ENDS)]),
-    )
-
-
-_ENDS = ("es", "s", "ed")
+    """Roles by word and by phrase. A listed word wins over a form of another: "means" is not "mean"."""
+    listed = {word: role for role, words in glossary.ROLES.items() for word in words.split()}
+    listed |= dict.fromkeys(SCALES, "SCALE")
+    words = {word: role for word, role in listed.items() if "_" not in word}
+    inflected = {form: role for word, role in reversed(words.items()) for form in forms(word)}
+    phrases: dict[Phrase, tuple[Token, ...]] = {
+        _phrase(word): (Token(role, word),) for word, role in reversed(listed.items()) if "_" in word
+    }
+    spelled = [word for entry in (*listed, *UNITS) for word in entry.split("_")]
+    spelled += [form for word in spelled if len(word) > 5 for form in forms(word)]
+    return inflected | words, phrases, Speller(spelled)
 
 
 def _words_of(text: str) -> list[str]:
@@ -112,12 +109,16 @@ class Lexicon:
             | dict(self._whole_names(units))
         )
         self._name_starts = {(stem(word),) for words in self._name_words.values() for word in words}
+        sized = [side for side in "XY" if any(self._measures(side, kind) for kind in _SIZES)]
+        # The variable that "bigger" is about, as in "bigger flats".
+        self.size = sized[0] if len(sized) == 1 else None
         self._things = {stem(word) for word in story_words}
         self._phrases = english | self._own
         self._starts = {phrase[0] for phrase in self._phrases if len(phrase) > 1}
         self._known = {word for phrase in self._phrases for word in phrase} | self._things
         own_words = [*sorted(self._name_words["X"] | self._name_words["Y"]), *_words_of(f"{x.unit} {y.unit}")]
         self._own_speller = Speller(own_words)
+        self._spelled = lru_cache(maxsize=4096)(self._corrected)
 
     def tokens(self, words: Sequence[str]) -> Iterator[Token]:
         words = [self._spelled(word) for word in self._with_short_units(words)]
@@ -148,20 +149,25 @@ class Lexicon:
         key = (stem(word),)
         if _is_number(word):
             return (_number(word),)
-        if key in self._own and not (word in self._exact and word != key[0] and self._exact[word] == "GLUE"):
+        role = self._exact.get(glossary.IRREGULAR_FORMS.get(word, word))
+        if key in self._own and role != "GLUE":
             return self._own[key]
         if word in glossary.NUMBER_WORDS:
             return (Token("NUM", word, glossary.NUMBER_WORDS[word], 1),)
-        if word in self._exact:
-            return (Token(self._exact[word], word),)
-        if key in self._phrases:
-            return self._phrases[key]
+        if role:
+            return (Token(role, word, SCALES.get(word.removesuffix("s"), 1)),)
         return (Token(self._resembled(word) or ("THING" if key[0] in self._things else "UNKNOWN"), word),)
 
-    def _spelled(self, word: str) -> str:
-        if stem(word) in self._known or word in glossary.NUMBER_WORDS or not word.isalpha():
+    def _corrected(self, word: str) -> str:
+        if (
+            word in self._exact
+            or stem(word) in self._known
+            or word in glossary.NUMBER_WORDS
+            or not word.isalpha()
+        ):
             return word
-        return self._own_speller.correct(word) or self._speller.correct(word) or word
+        general = None if word in glossary.LOOK_ALIKES else self._speller.correct(word, shortest=6)
+        return self._own_speller.correct(word, shortest=5) or general or word
 
     def _resembled(self, word: str) -> str | None:
         """The variable that a shortening or a relative of its name stands for: "temp", "rain", "advert"."""
@@ -179,6 +185,8 @@ class Lexicon:
         for _, unit, words in self.scales.values():
             if unit and words not in spellings:
                 spellings |= {words: unit, words[:1]: unit}
+        if UNITS["%"] in own.values() and UNITS["point"] not in own.values():
+            spellings |= {phrase: UNITS["%"] for phrase, unit in spellings.items() if unit == UNITS["point"]}
         for phrase, unit in spellings.items():
             sides = [side for side in own if own[side] == unit]
             sides = sides or [side for side in own if own[side].kind == unit.kind]
@@ -217,11 +225,14 @@ class Lexicon:
 
     def _parts_of_names(self) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
         stems = {side: set(map(stem, words)) for side, words in self._name_words.items()}
+        heads = {stem(name[-1]) for names in self._names.values() for name in names if name}
         for side, words in self._name_words.items():
             for word in words - _VAGUE_WORDS:
                 if self._exact.get(word) not in _KEPT_ROLES and not _is_number(word):
                     is_shared = stem(word) in stems["X"] & stems["Y"]
-                    yield (stem(word),), (Token("V" if is_shared else side, word),)
+                    # The "boat" of "boat length" and "boat price" names neither.
+                    shared = "V" if stem(word) in heads else "THING"
+                    yield (stem(word),), (Token(shared if is_shared else side, word),)
 
     def _whole_names(
         self, units: dict[Phrase, tuple[Token, ...]]
@@ -240,13 +251,13 @@ def _are_related(one: str, other: str) -> bool:
 
 
 def _is_number(word: str) -> bool:
-    return word.lstrip("-.")[:1].isdecimal()
+    return word.lstrip("-+.")[:1].isdecimal()
 
 
 def _number(word: str) -> Token:
     digits, _, exponent = word.replace(",", "").partition("e")
     whole, point, decimals = digits.partition(".")
-    zeros = -len(decimals) if point else min(len(whole) - len(whole.rstrip("0")), len(whole.lstrip("-")) - 1)
+    zeros = -len(decimals) if point else min(len(whole) - len(whole.rstrip("0")), len(whole.lstrip("-+")) - 1)
     return Token("NUM", word, float(word.replace(",", "")), float(f"1e{zeros + int(exponent or 0)}"))
 
 

@@ -21,7 +21,7 @@ _OWNER_BEFORE = (
     f"{_OWNER} (?:OPEN _{{1,3}} CLOSE)? [HEDGE IS WILL TO MOVE BY OF ACTUAL AT BETWEEN CAN SHOULD]{{1,8}}"
 )
 _OWNER_NEXT = f"ANYUNIT? [MOVE]{{0,2}} {_OWNER}"
-_OWNER_EARLIER = f"{_OWNER} [^BREAK X Y XLETTER YLETTER PER WHEN]{{0,8}}"
+_OWNER_EARLIER = f"{_OWNER} [^BREAK X Y XLETTER YLETTER PER WHEN HAS NOUN]{{0,8}}"
 
 # "Per gram", "each extra bedroom", "a degree warmer": a step of one with no number.
 _BARE_STEP = (
@@ -72,6 +72,7 @@ def _measure(passage: Passage, place: int, end: int, number: Token) -> Measure:
     is_bare = end < place
     owner = (
         passage.after(end, _OWNER_AFTER)
+        or (number.value == 0 and passage.after(end, "([X Y]) (?! IS)"))
         or (not is_bare and _earlier_owner(passage, place, _OWNER_BEFORE))
         or (
             not by_unit
@@ -86,7 +87,7 @@ def _measure(passage: Passage, place: int, end: int, number: Token) -> Measure:
 def _earlier_owner(passage: Passage, place: int, pattern: str) -> re.Match[str] | None:
     """In "the change per gram of mass is 2", mass belongs to the step and not to the 2."""
     owner = passage.before(place, pattern)
-    taken = "(?: NUM ANYUNIT? | PER EXTRA? ANYUNIT) MOVE? [IN OF] | PER EXTRA? | Y ON"
+    taken = "(?: NUM ANYUNIT? | PER EXTRA? ANYUNIT) MOVE? [IN OF] | PER EXTRA? | Y ON | NUM MOVE ANYUNIT OF"
     return None if owner and passage.before(owner.start(1), taken) else owner
 
 
@@ -108,6 +109,11 @@ def fit_of(passage: Passage, measure: Measure, values: Iterable[float], side: st
     if best is not Fit.RIGHT and is_scaled and fit(number.value, number.place, values):
         return Fit.NEAR
     return best
+
+
+def is_in_foreign_unit(passage: Passage, measure: Measure, side: str = "Y") -> bool:
+    is_foreign = measure.unit is not None and measure.unit.role == "OTHERU"
+    return is_foreign and passage.lexicon.scales[side].unit is not None
 
 
 def size_fit(passage: Passage, measure: Measure, values: Iterable[float]) -> Fit:
@@ -139,6 +145,8 @@ def moves(passage: Passage, sides: dict[int, str]) -> list[Move]:
         )
         at = anchor.start(1) if anchor else -1
         side = sides.get(at) or (_SIDES.get(passage[at].role, "") if anchor else "")
+        if at not in sides and passage.before(place, "IT [WILL HEDGE]{0,2}"):
+            side = "Y"  # "it goes down"
         if not passage.before(place, "[SLOPE R P] IS"):
             found.append(Move(place, side, _SIGNS[passage[place].role]))
     return found

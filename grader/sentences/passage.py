@@ -45,7 +45,9 @@ class Passage:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.words = list(lexicon.tokens(pieces(text)))
-        self.tokens = _joined(token for token in self.words if token.role not in glossary.SILENT)
+        self.tokens = _joined(
+            (token for token in self.words if token.role not in glossary.SILENT), lexicon.size
+        )
         self._row = "".join(_LETTERS[token.role] for token in self.tokens)
 
     def __getitem__(self, place: int) -> Token:
@@ -77,7 +79,9 @@ class Passage:
 
     def is_percentage(self, place: int) -> bool:
         unit = self.tokens[place + 1].unit if place + 1 < len(self.tokens) else None
-        return unit is not None and unit.kind == "share"
+        return (
+            unit is not None and unit.kind == "share" and self.tokens[place + 1].word not in ("point", "pts")
+        )
 
     def is_negated(self, place: int) -> bool:
         return self._negations[place]
@@ -106,21 +110,26 @@ class Passage:
 _NEW_CLAUSE = "AND [WE IT THIS CONCLUDE IS WILL CAN SHOULD MAY NOT HAS] | WHEN [WE IT THIS NUM P] | IT IS"
 
 
-def _joined(tokens: Iterable[Token]) -> list[Token]:
+def _joined(tokens: Iterable[Token], size: str | None) -> list[Token]:
     """One token for "3.2 thousand", and one for the several words of a name."""
     row: list[Token] = []
     for token in tokens:
         last = row[-1] if row else Token("STOP")
         if token.role == "SCALE" and last.role == "NUM":
-            row[-1] = last._replace(
-                word=f"{last.word} {token.word}",
-                value=last.value * token.value,
-                place=last.place * token.value,
-            )
+            is_range = [each.role for each in row[-3:-1]] in (["NUM", "TO"], ["NUM", "AND"])
+            for place in (-3, -1) if is_range and abs(row[-3].value) < 1000 else (-1,):
+                number = row[place]
+                row[place] = number._replace(
+                    value=number.value * token.value, place=number.place * token.value
+                )
         elif token.role == "SCALE":
             row[len(row) - (last.role == "A") :] = [Token("NUM", token.word, token.value, 1)]
         elif {last.role, token.role} in ({"X"}, {"Y"}, {"X", "V"}, {"Y", "V"}):
             row[-1] = token if last.role == "V" else last
+        elif size and last.word in ("bigger", "larger", "smaller") and token.role in ("THING", "UNKNOWN"):
+            row.append(Token(size, token.word))
+        elif token.word == "point" and last.role not in ("NUM", "PER", "UP", "DOWN", "EXTRA", "A", "IN"):
+            row.append(Token("DATA", token.word))
         else:
             row.append(token)
     return row

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 
 from grader.answers.notation import Rewrites, plain_text
-from grader.sentences.glossary import FRACTION_WORDS, NUMBER_WORDS
+from grader.sentences.glossary import FRACTION_WORDS, IRREGULAR_FORMS, NUMBER_WORDS
 
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "gbp"}
 _DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?![\d])(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
@@ -23,6 +24,15 @@ _name_money = Rewrites(
 _TENS = "|".join(word for word, value in NUMBER_WORDS.items() if value >= 20)
 _ONES = "|".join(word for word, value in NUMBER_WORDS.items() if 0 < value < 10)
 
+_AFTER_NO = "i|we|it|its|this|that|the|you|because|since|as|not"
+_SHORT_NUMBER = r"(?<![\d.,])(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})(?!,?\d)"
+
+
+def _both_ends(match: re.Match[str]) -> str:
+    centre, margin = Decimal(match[1]), Decimal(match[2])
+    return f"between {centre - margin:f} and {centre + margin:f}"
+
+
 _tidy = Rewrites(
     (r"\b(?:can'?t|cannot)\b", "can not"),
     (r"\bwon'?t\b", "will not"),
@@ -37,6 +47,9 @@ _tidy = Rewrites(
     (r"\b(vs|approx|avg|etc|est|sq|i\.e|e\.g)\.", lambda match: match[1].replace(".", "") + " "),
     (r"(?<=\d) ?\(?in (thousand|million|billion|hundred)s?(?: of)?( [a-z]+)?\)?", r" \1\2"),
     (r"(?<=\d) ?\(?in 1,?000 ?s?(?: of)?( [a-z]+)?\s?\)?", r" thousand\1"),
+    (r"(?<=\d) ?grand\b", " thousand dollars"),
+    (r"\bnot (?:necessarily |automatically )?(?:mean|imply|say)\b", "not conclude"),
+    (r"\b(?:annually|yearly)\b(?= ?(?:$|[.,]|(?:on|as|of|with)\b))", "per year"),
     (r"\bw/", "with "),
     (r"\+ ?/? ?-", "±"),
     (r"([<>])=", lambda match: "=>" if match[0] == "=>" else match[1]),
@@ -53,12 +66,15 @@ _tidy = Rewrites(
     # A dash that joins two things is no minus sign.
     (r"(?<=[\d%])-(?=-?\.?\d)(?<!\de-)", " to "),
     (r"(?<=\w)-(?=[^\W\d])|(?<=[a-z]{2})-(?=\d)|_", " "),
+    (rf"(-?{_SHORT_NUMBER}) ?(?:±|plus or minus) ?({_SHORT_NUMBER})", _both_ends),
+    # The "no" that answers a question denies nothing that follows it.
+    (rf"(^|[.,;:!?] ?|\bso )no(?= ?(?:$|[-.,;:!(\d]|(?:{_AFTER_NO})\b))", r"\1nope"),
     (r"/", " per "),
     (r"\n", " , "),
 )
 
 _PIECE = re.compile(
-    rf"-?{_DIGITS}(?:e[-+]?\d{{1,2}}\b)?|[^\W\d]+(?:[012]\b(?!\.\d))?|->|=>|[-.,;:!?()<>=%~≈±&#]"
+    rf"[-+]?{_DIGITS}(?:e[-+]?\d{{1,2}}\b)?|[^\W\d]+(?:[012]\b(?!\.\d))?|->|=>|[-.,;:!?()<>=%~≈±&#]"
 )
 
 
@@ -75,34 +91,62 @@ def _and_a_half(whole: str) -> str:
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """What the forms of a word share: "dropped" and "drops" both give "drop"."""
-    word = re.sub(r"(?<=..)i(?:es|ed)$", "y", word)
+    word = re.sub(r"(?<=..)i(?:es|ed)$", "y", IRREGULAR_FORMS.get(word, word))
     word = re.sub(r"(?<=...)(?:ings?|ed|ly|(?<![su])s)$", "", word)
     return re.sub(r"(?<=...)e$|(?<=..([a-z]))\1$", "", word)
+
+
+def forms(word: str) -> list[str]:
+    """The regular endings of a word. Some of them are not English, which does no harm."""
+    if len(word) < 3 or word in ("not", "but", "the", "far", "her", "all", "off"):
+        return []
+    if word.endswith("e"):
+        return [
+            f"{word}s",
+            f"{word}d",
+            f"{word[:-1]}ing",
+            f"{word[:-1]}y" if word.endswith("le") else f"{word}ly",
+        ]
+    if re.search("[^aeiou]y$", word):
+        return [f"{word[:-1]}ies", f"{word[:-1]}ied", f"{word}ing"]
+    base = word + word[-1] if re.fullmatch("[^aeiou]+[aeiou][bgmnpt]", word) else word
+    return [
+        word + ("es" if word.endswith(("s", "ch", "sh")) else "s"),
+        f"{base}ed",
+        f"{base}ing",
+        f"{word}ly",
+    ]
 
 
 class Speller:
     """Finds the known word that is one slip away: a letter added, lost, changed or swapped."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._by_remainder: dict[str, str] = {}
+        self._by_initial: dict[tuple[str, int], list[str]] = {}
         for word in words:
-            if len(word) >= 5:
-                for remainder in _remainders(word):
-                    self._by_remainder.setdefault(remainder, word)
+            self._by_initial.setdefault((word[0], len(word)), []).append(word)
 
-    def correct(self, typed: str) -> str | None:
-        if not 4 <= len(typed) <= 24:
-            return None
-        near = (self._by_remainder.get(remainder) for remainder in _remainders(typed))
-        return next((word for word in near if word and _is_slip(typed, word)), None)
-
-
-def _remainders(word: str) -> list[str]:
-    return [word, *(word[:place] + word[place + 1 :] for place in range(1, len(word)))]
+    def correct(self, typed: str, shortest: int) -> str | None:
+        """Words under `shortest` letters are too often one letter from another: "string" and "strong"."""
+        for length in (len(typed) + 1, len(typed), len(typed) - 1):
+            for word in self._by_initial.get((typed[0], length), ()) if length >= 5 else ():
+                if _is_slip(typed, word, length - shortest):
+                    return word
+        return None
 
 
-def _is_slip(typed: str, word: str) -> bool:
-    """Short words are too often one letter from another real word, as "string" is from "strong"."""
-    if len(typed) != len(word):
-        return max(len(typed), len(word)) >= 6
-    return sorted(typed) == sorted(word) or len(word) >= 7
+def _is_slip(typed: str, word: str, spare_letters: int) -> bool:
+    if typed[1] != word[1] and typed[-1] != word[-1]:
+        return False
+    place = next(
+        (i for i, (one, other) in enumerate(zip(typed, word, strict=False)) if one != other),
+        min(len(typed), len(word)),
+    )
+    typed, word = typed[place:], word[place:]
+    is_swapped = typed[1::-1] + typed[2:] == word
+    is_added_or_lost = typed[1:] == word or typed == word[1:]
+    return (
+        is_swapped
+        or (is_added_or_lost and spare_letters >= 0)
+        or (typed[1:] == word[1:] and spare_letters > 0)
+    )

@@ -60,7 +60,7 @@ _SPELLINGS: dict[str, dict[float, str]] = {
     "share": {1: "% percent per_cent pct percentage_point percent_point %_point"},
     "score": {1: "point pt pts mark"},
     "distance per volume": {1: "mpg mile_per_gallon mile_to_the_gallon mile_a_gallon"},
-    "frequency": {1: "bpm beat_per_minute beat_per_min beat_a_minute beat"},
+    "frequency": {1: "bpm beat_per_minute beat_per_min beat_a_minute"},
     "pressure": {1: "mmhg mm_hg"},
     "concentration": {1: "ppm part_per_million"},
     "food energy": {1: "cal kcal calorie kilocalorie"},
@@ -104,7 +104,10 @@ DIMENSIONS = {
     "time": Dimension("time duration long", "longer slower later", "shorter faster quicker sooner earlier"),
     "area": Dimension("area size", "", ""),
     "money": Dimension(
-        "price cost worth pay paid spend spent earn sell", "pricier dearer", "cheaper", "free"
+        "price cost expensive costly worth pay paid spend spent earn sell",
+        "pricier dearer",
+        "cheaper",
+        "free",
     ),
     "speed": Dimension(
         "speed fast velocity", "faster quicker", "slower", "stationary parked at_rest standstill stopped"

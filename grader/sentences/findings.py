@@ -121,11 +121,13 @@ def check_claims(passage: Passage, findings: Findings) -> None:
         )
         if passage.is_negated(place) or (is_cause and is_about_others):
             continue
-        is_unclear = passage.after(place, "[IS CAN WILL] _? NOT") or passage.before(
-            place, "[MAY WHEN] _{0,3}"
-        )
-        is_unclear = is_unclear or (
-            is_cause and passage.after(place, "[WE IT P NUM] _? [IS HAS NOT] | .{0,8} NOT [CONCLUDE KNOW]")
+        is_unclear = (
+            passage.after(place, "[IS CAN WILL] _? NOT")
+            or passage.before(place, "[MAY WHEN] _{0,3}")
+            or (
+                is_cause
+                and passage.after(place, "[WE IT P NUM] _? [IS HAS NOT] | .{0,8} NOT [CONCLUDE KNOW]")
+            )
         )
         findings.flaw(CAUSATION if is_cause else PROOF, not is_unclear)
         findings.doubt("cause or proof is discussed")

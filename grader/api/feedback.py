@@ -25,13 +25,9 @@ def write_feedback(
         files = [(student, paths[student.id]) for student in batch]
         return partial(_write, only_for(spec, (each.holder for each in batch)), files, templates, solutions)
 
-    in_batches(
-        sorted(students, key=lambda each: each.holder or ""),
-        job_for,
-        _LARGEST_BATCH,
-        progress,
-        "Writing feedback",
-    )
+    by_holder = sorted(students, key=lambda each: each.holder or "")
+    with in_batches(by_holder, job_for, _LARGEST_BATCH, progress, "Writing feedback") as written:
+        list(written)
 
 
 def _write(

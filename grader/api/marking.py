@@ -1,14 +1,12 @@
 """Marking a class, once it is known whose answers are whose."""
 
-import copyreg
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.answers import Number
 from grader.api.specs import Progress, Spec, assignment_for, only_for
 from grader.api.workers import Job, in_batches
 from grader.marking.marker import Marker
@@ -23,15 +21,8 @@ from grader.variants.problem_set import ProblemSet
 
 _BYTES_A_BATCH, _BYTES_AN_ANSWER, _BYTES_A_POINT = 75_000_000, 3000, 300
 
-
-def _by_fields(kind: Any) -> None:
-    """A frozen record is otherwise several times slower to pickle, and a class has millions."""
-    fields = attrgetter(*kind.__match_args__)
-    copyreg.pickle(kind, lambda record: (kind, fields(record)))
-
-
-_by_fields(Answer)
-_by_fields(Number)
+_fields_of = attrgetter(*Answer.__match_args__)
+_kept_once: Callable[..., Any] = dict.setdefault
 
 
 class Paper(NamedTuple):
@@ -50,8 +41,8 @@ _Work = tuple[str | None, tuple[str, ...]]
 
 
 class _Examined(NamedTuple):
-    answers: tuple[Answer, ...]
-    key: Key
+    answers: list[tuple[Any, ...]]  # as bare fields, which pass between processes far faster
+    key: Key | None  # in a generated set
 
 
 def mark_class(
@@ -68,13 +59,17 @@ def mark_class(
     def job_for(batch: Sequence[_Work]) -> Job[_Examined]:
         return partial(_examine, only_for(spec, (holder for holder, _ in batch)), batch, templates)
 
-    examined = dict(
-        zip(work, in_batches(work, job_for, _largest_batch(spec), progress, "Marking"), strict=True)
-    )
-    answers = [examined[each].answers for each in handed_in]
+    marked: dict[_Work, tuple[Answer, ...]] = {}
+    keys: dict[str | None, Any] = {}
+    # A class repeats itself, so one copy is kept of each value of each field.
+    seen: list[dict[Any, Any]] = [{} for _ in Answer.__match_args__]
+    with in_batches(work, job_for, _largest_batch(spec), progress, "Marking") as results:
+        for sheet, (fields, key) in zip(work, results, strict=True):
+            marked[sheet] = tuple(Answer(*map(_kept_once, seen, each, each)) for each in fields)
+            keys[sheet[0]] = key
+    answers = [marked[each] for each in handed_in]
     if not isinstance(spec, ProblemSet):
         return MarkedClass(answers)
-    keys = {holder: each.key for (holder, _), each in examined.items()}
     classmates = Classmates(spec, [keys[holder] for holder in holders])
     resemblances = (
         classmates.resemblance(paper.student, paper.holder or "", each)
@@ -103,8 +98,8 @@ def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list
     )
 
     @cache
-    def explained(problem: Problem, mark: Mark) -> Answer:
-        return explain(problem, mark, jinja)
+    def explained(problem: Problem, mark: Mark) -> tuple[Any, ...]:
+        return tuple(_fields_of(explain(problem, mark, jinja)))
 
     def marking(holder: str | None, typed: tuple[str, ...]) -> Search[list[tuple[Problem, Mark]]]:
         texts, marks = iter(typed), []
@@ -115,6 +110,6 @@ def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list
 
     marked = together(marking(*each) for each in batch)
     with blaming(templates):
-        answers = [tuple(explained(*each) for each in marks) for marks in marked]
-    keys = (key_of(assignment_of(holder)) if holder else () for holder, _ in batch)
+        answers = [[explained(*each) for each in marks] for marks in marked]
+    keys = (key_of(assignment_of(holder)) if holder else None for holder, _ in batch)
     return list(map(_Examined, answers, keys))

@@ -26,22 +26,26 @@ Job = Callable[[], list[Result]]
 # It takes this many students to repay a process of their own.
 _WORTH_A_PROCESS = 200
 _MOST_PROCESSES = 8
+_LARGEST_FORKED = 10_000
 
 
+@contextmanager
 def in_batches(
     items: Sequence[Item],
     job_for: Callable[[Sequence[Item]], Job[Result]],
     largest: int,
     progress: "Progress",
     step: str,
-) -> list[Result]:
-    """One result for each item, in order. The first failure is raised here, and stops the rest."""
+) -> Iterator[Iterator[Result]]:
+    """One result for each item, in order. A failure is raised in its turn, and stops the rest."""
     processes = _processes_for(len(items))
     count = processes * ceil(len(items) / processes / largest)
     edges = [len(items) * batch // max(1, count) for batch in range(count + 1)]
     jobs = [job_for(items[start:stop]) for start, stop in pairwise(edges)]
-    with closing(_in_pool(jobs, processes) if processes > 1 else _here(jobs)) as results:
-        return [result for _, result in zip(progress(items, step), results, strict=True)]
+    with closing(
+        _in_pool(jobs, processes, _should_fork(len(items))) if processes > 1 else _here(jobs)
+    ) as results:
+        yield (result for _, result in zip(progress(items, step), results, strict=True))
 
 
 def _processes_for(items: int) -> int:
@@ -52,6 +56,14 @@ def _processes_for(items: int) -> int:
     return int(min(cpu_count(), items // _WORTH_A_PROCESS, _MOST_PROCESSES))
 
 
+def _should_fork(items: int) -> bool:
+    """A fork saves each process its imports, but comes to hold a second copy of a very large class.
+
+    Otherwise loky starts them afresh, and unlike the standard library does not run the user's script again.
+    """
+    return sys.platform == "linux" and threading.active_count() == 1 and items <= _LARGEST_FORKED
+
+
 def _here(jobs: list[Job[Result]]) -> Generator[Result, None, None]:
     for job in jobs:
         with _collector_paused():
@@ -59,15 +71,12 @@ def _here(jobs: list[Job[Result]]) -> Generator[Result, None, None]:
         yield from results
 
 
-def _in_pool(jobs: list[Job[Result]], processes: int) -> Generator[Result, None, None]:
+def _in_pool(jobs: list[Job[Result]], processes: int, forks: bool) -> Generator[Result, None, None]:
     from loky import ProcessPoolExecutor
 
-    # A fork saves each process its imports, where it is safe. Elsewhere loky starts them afresh, and unlike
-    # the standard library it does not run the user's script again to do so.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
     pool = ProcessPoolExecutor(
         processes,
-        context=multiprocessing.get_context("fork") if can_fork else None,
+        context=multiprocessing.get_context("fork") if forks else None,
         initializer=_start_worker,
         env={"OPENBLAS_NUM_THREADS": "1"},
     )

@@ -15,6 +15,7 @@ from grader.marking.precision import Target, target_of
 from grader.marking.records import Reason, Verdict
 from grader.marking.runs import Indices
 from grader.spec.records import Assignment, Marking
+from grader.stats.arithmetic import Floats
 from grader.stats.graph import INTERVALS, Kind
 from grader.variants.problem_set import ProblemSet
 
@@ -22,7 +23,8 @@ from grader.variants.problem_set import ProblemSet
 _LUCK = 0.02
 _MOST_COMPARED = 500
 
-Key = tuple[tuple[float, float], ...]
+# A row for each question.
+Key = Floats
 
 
 class Marked(Protocol):
@@ -47,7 +49,7 @@ class Resemblance:
 
 
 def key_of(assignment: Assignment) -> Key:
-    return tuple(_key(assignment))
+    return np.array(list(_key(assignment)), dtype=float)
 
 
 def _key(assignment: Assignment) -> Iterator[tuple[float, float]]:

@@ -92,7 +92,8 @@ def wait():
 def job_for(batch):
     return wait
 try:
-    workers.in_batches(range(9000), job_for, 1000, lambda items, step: items, "")
+    with workers.in_batches(range(9000), job_for, 1000, lambda items, step: items, "") as results:
+        list(results)
 except KeyboardInterrupt:
     print("stopped")
 """

@@ -66,7 +66,7 @@ def scale_of(size: Floats, rounding: Indices, chosen: Indices | slice = slice(No
 
 # The chance that a step is rounded by habit.
 _BY_HABIT = 0.7
-# With this many numbers on the sheet, the habit that they show is trusted in full...
+# With this many numbers on the sheet, not all of one size, the habit that they show is trusted in full...
 _ENOUGH_NUMBERS = 4
 # ...and strays shrink by these factors: to a usual rounding, and to an unusual one.
 _USUAL_STRAY, _UNUSUAL_STRAY = 0.7, 0.07
@@ -101,9 +101,10 @@ def habit_of(numbers: Iterable[Number], truncates: bool) -> Habit:
         beliefs = list(map(mul, beliefs, _support(magnitude(size), last_nonzero_place(size))))
     total = sum(beliefs) + 1  # the 1 is for having no habit
     quarters = tuple(round(4 * belief / total) for belief in beliefs)
-    return Habit(
-        quarters, min(1, max(1, len(sizes)) / _ENOUGH_NUMBERS), _TRUNCATES if truncates else _RARELY_TRUNCATES
-    )
+    # However many there are, 0.41 and 0.23 do not show whether 8.14 was carried as 8.1.
+    is_one_size = not sizes or magnitude(sizes[0]) == magnitude(sizes[-1])
+    telling = min(max(1, len(sizes)), _ENOUGH_NUMBERS - is_one_size)
+    return Habit(quarters, telling / _ENOUGH_NUMBERS, _TRUNCATES if truncates else _RARELY_TRUNCATES)
 
 
 @cache

@@ -113,6 +113,11 @@ def test_a_teachers_printed_answers_pass_together_and_alone(data, answers):
     assert {mark_one(ask, typed, data=data)["verdict"] for ask, typed in answers.items()} == {"correct"}
 
 
+def test_more_numbers_of_the_same_size_cast_no_doubt_on_honest_rounding():
+    marked = verdicts({"slope": "-0.41", "r": "-0.96", "r_squared": "0.9216", "slope_ci": "-0.60 to -0.23"})
+    assert set(marked.values()) == {"correct"}
+
+
 def test_r_for_r_squared_fails_although_it_is_nearer_than_honest_rounding():
     answer = mark_one("r_squared", "0.9938", data=CHICAGO)
     assert (answer["score"], answer["diagnosis"]) == (0, "r_for_r_squared")

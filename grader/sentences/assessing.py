@@ -120,6 +120,8 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
 def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings) -> None:
     """A right answer can go on to say something false, on a matter that its own rules do not look at."""
     findings.doubt("a remark on another matter", passage.affirms(_OTHER_MATTERS[ask]))
+    if ask not in ("conclusion", "interpret_r") and abs(facts.exact("r") or 0) > 0.5:
+        findings.doubt("denies the association", passage.has("[IS HAS] NOT LINEAR? RELATED"))
     if ask in ("interpret_intercept", "interpret_r_squared") and (slope := facts.exact("slope")):
         found = [move for move in moves(passage, {}) if not passage.after(move.place, "THAN")]
         said = (sign_of(found, "X") or 1) * (sign_of(found, "Y") or 0)

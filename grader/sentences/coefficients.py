@@ -75,7 +75,7 @@ def _rate(passage: Passage, ignored: set[int]) -> Rate:
 
 
 def _is_round(measure: Measure) -> bool:
-    return abs(measure.number.value) in (1, 5, 10, 100, 1000)
+    return abs(measure.number.value) in (1, 5, 10, 100, 1000, 10_000, 100_000)
 
 
 def _likeness_to_step(measure: Measure) -> tuple[bool, ...]:
@@ -109,7 +109,8 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     if claimed and not any(fits.values()):
         findings.flaw(SWAPPED if rate.is_swapped else NUMBER)
         findings.overrule("may be a worked example", passage.has("FROM NUM") or len(claimed) > 2)
-        findings.overrule("the step may be in other words", not rate.step and passage.has("PER"))
+        is_rescaled = not rate.step and (passage.has("PER") or len(claimed) > 1)
+        findings.overrule("the step may be in other words", is_rescaled)
     _check_owners(passage, rate, amounts, findings)
     for amount in amounts[:4]:
         _check_change(passage, rate, amount, facts["slope"], findings)
@@ -146,6 +147,7 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
     )
     said = (x_sign or 1) * (y_sign or 1) * copysign(1, amount.number.value) * copysign(1, rate.runs[0])
     findings.flaw(SIGN, is_directed and said * slope < 0)
+    findings.overrule("the step may be a fall", said * slope < 0 and not x_sign and _has_comparative(passage))
     findings.flaw(AS_LEVEL, is_level and not y_sign and not passage.has("[SLOPE CHANGE]"))
     findings.flaw(AS_PERCENT, amount.unit and amount.unit.role == "PERCENT")
     findings.part("change", is_directed or (said * slope > 0 and passage.has("POSITIVE")))
@@ -155,6 +157,11 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
     findings.doubt(
         "a bound", passage.before(amount.place, "[ATLEAST ATMOST] | TIMES") or passage.has("TIMES")
     )
+
+
+def _has_comparative(passage: Passage) -> bool:
+    """True for an unknown word such as "thinner" after a unit."""
+    return any(passage[place].word.endswith("er") for place in passage.places("[XU U UNIT] (NOUN)"))
 
 
 def slope_ci(passage: Passage, facts: Facts, findings: Findings) -> None:
@@ -169,6 +176,7 @@ def slope_ci(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_sample = passage.affirms("SAMPLE LINE? SLOPE | SLOPE [OF IN FOR] THIS? SAMPLE")
     findings.flaw(SAMPLE, is_sample and not is_general)
     findings.doubt("may be about the sample", passage.affirms("SAMPLE | INDIVIDUAL | PREDICT SLOPE"))
+    findings.doubt("may be the slope of x on y", passage.has("SLOPE [OF FOR] X ON Y"))
     findings.part("parameter", is_rate and is_general)
     findings.maybe("parameter", is_rate)
     if not is_rate and "ends" in findings.found and passage.has("Y"):
@@ -293,6 +301,7 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.explained.update(each.place for each in values)
     findings.doubt("the value may be x's", any("X" in (each.by_unit, each.side) for each in values))
     findings.doubt("another unit", any(is_in_foreign_unit(passage, each) for each in values))
+    findings.doubt("a name with the other's unit", any(each.is_at_odds for each in values + zeros))
     if not values:
         others = [each for each in numbers if each.number.value and each.side != "X"]
         claimed = [each for each in others if not is_quote(each.number, facts.x_range or ())]

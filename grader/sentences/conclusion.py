@@ -31,7 +31,7 @@ def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
     _check_claim(passage, facts, rejects, findings)
     findings.flaw(P_AS_CHANCE, passage.affirms("CHANCE _{0,2} NULL"))
     findings.doubt("a probability", passage.has("CHANCE"))
-    findings.flaw(PROOF, passage.affirms("SURELY _{0,4} [RELATED SLOPE]"))
+    findings.flaw(PROOF, passage.affirms("SURELY _{0,4} [RELATED SLOPE UP DOWN EFFECT]"))
     check_context(passage, findings)
 
 
@@ -94,6 +94,9 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
             findings.flaw(COMPARISON, is_below != (p < limit) and fit(limit, 0, [p]) is Fit.WRONG)
             findings.part("link", True)
             findings.explained.add(target)
+            findings.doubt(
+                "another level", limit > 0.01 and abs(limit - alpha) > 1e-9 and target not in quotes
+            )
     findings.flaw(
         COMPARISON,
         passage.affirms(
@@ -150,7 +153,7 @@ def _stance(passage: Passage, place: int) -> str:
     is_doubted |= bool(
         passage.before(
             place,
-            "LOW EVIDENCE _{0,12} | NOT [CAN WE HAS]{0,2} HAS _{0,8} | CAN NOT _{0,8}",
+            "LOW EVIDENCE _{0,12} | NOT [CAN WE HAS]{0,2} HAS _{0,8} | CAN NOT _{0,8} | [MAY CAN] [IS HAS] _{0,3}",
         )
     )
     if (

@@ -76,6 +76,7 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.part("size", sizes)
     said = _sides(passage, findings)
     findings.part("side", said)
+    findings.overrule("both sides", len(said) > 1)
     findings.flaw(OVER_UNDER, any(sign * facts["residual"] < 0 for sign in said))
     for size in sizes:
         if passage.before(size.place, "RESIDUAL [IS OF ABOUT]{1,2}"):
@@ -123,11 +124,9 @@ def _sides(passage: Passage, findings: Findings) -> set[int]:
             said.add(-sign)
         elif other:
             said.add(sign)
-        elif subject:
+        elif subject and not passage.after(place, "_{0,3} [ABOVE BELOW]"):
             said.add(sign if passage[subject.start(1)].role in _OBSERVED else -sign)
-            findings.overrule("a comparison with one side unnamed") if not passage.after(
-                place, "THAN | NUM"
-            ) else None
+            findings.overrule("a comparison with one side unnamed", not passage.after(place, "THAN | NUM"))
     return said
 
 

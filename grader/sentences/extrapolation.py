@@ -2,6 +2,7 @@
 
 from grader.sentences.facts import Facts
 from grader.sentences.findings import Findings, Flaw, is_quote
+from grader.sentences.measures import fit_of, measures
 from grader.sentences.passage import Passage
 
 VERDICT = Flaw("verdict", "Look again at the values of x that the line was fitted to.")
@@ -96,11 +97,13 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
         else:
             said.add(is_in)
     ends = facts.x_range or ()
-    quotes_end = any(is_quote(passage[place], ends) for place in passage.places("NUM"))
+    quotes_end = any(
+        is_quote(each.number, ends) or fit_of(passage, each, ends, "X") for each in measures(passage)
+    )
     is_far = passage.has(
         "[ABOVE BELOW THAN OFF TIMES] _{0,5} [MOST LEAST RANGE DATA ALL SAMPLE ACTUAL]"
         " | NOT [HAS ALL]{0,2} DATA | [NUM XU X IT THAT THIS] IS OFF? [OVERPREDICT UNDERPREDICT]"
-        " | NOT _{0,5} [ABOUT] _{0,3} DATA"
+        " | NOT _{0,5} ABOUT _{0,3} DATA | NOT _{0,3} [DATA SAMPLE] _{0,3} ABOUT"
     )
     if not said and ends:
         is_inside = ends[0] <= facts["at"] <= ends[1]

@@ -131,7 +131,9 @@ def check_claims(passage: Passage, findings: Findings) -> None:
         )
         findings.flaw(CAUSATION if is_cause else PROOF, not is_unclear)
         findings.doubt("cause or proof is discussed")
-    findings.flaw(CAUSATION, passage.affirms("MAKE [NOUN A IT WE]{0,2} Y [UP DOWN]"))
+    findings.flaw(
+        CAUSATION, passage.affirms("MAKE [NOUN A IT WE]{0,2} Y (?: ABOUT? NUM ANYUNIT?)? [UP DOWN]")
+    )
     findings.doubt("may claim a cause", passage.affirms("EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN]"))
 
 

@@ -37,7 +37,7 @@ GRAMMAR = {
     "BECAUSE": "because since cuz bc becuase given_that as_long_as",
     "NOT": "anything_but not no never none neither nor without nothing fail fail_to unable lack lack_of"
     " insufficient"
-    " hardly rather_than instead_of non cannot doubt",
+    " nobody nowhere hardly rather_than instead_of non cannot doubt",
     "STOP": ". ! ? ;",
     "COMMA": ", : - #",
     "OPEN": "(",
@@ -46,10 +46,10 @@ GRAMMAR = {
 
 CHANGES = {
     "UP": "increase rise rose risen grow grew grown growth gain climb up go_up went_up goes_up higher more"
-    " greater larger bigger jump improve improvement raise boost add upward increment better bump",
+    " greater larger bigger jump improve improvement raise boost add upward increment better bump put_on",
     "DOWN": "decrease drop fall fell fallen decline reduce reduction down go_down went_down goes_down lower"
     " less fewer smaller lose lost loss shrink dip downward cut worse subtract diminish depreciate"
-    " depreciation lessen slow_down",
+    " depreciation lessen slow_down save",
     "EXTRA": "additional extra added another addition further next successive passing",
     "CHANGE": "change differ different step move shift rate",
     "ABOVE": "above over exceed > in_excess_of surpass beat outperform",
@@ -77,12 +77,12 @@ CLAIMS = {
     "UNRELATED": "unrelated uncorrelated unassociated independent",
     "CAUSE": "cause causal causation causality",
     "EFFECT": "responsible_for thanks_to affect effect impact influence lead_to led_to result_in produce"
-    " determine",
+    " determine drive_up drive_down is_the_reason",
     "MAKE": "make",
     "MOSTLY": "most majority",
     "PROVE": "prove proven proof guarantee without_a_doubt beyond_doubt no_doubt conclusively",
     "SURELY": "definitely for_sure for_certain certainly undeniably",
-    "EXACTLY": "exactly exact always precisely must",
+    "EXACTLY": "exactly exact always precisely must every_single no_matter_what",
     "ALL": "all everyone everybody everything any",
     "CHANCE": "chance probability likelihood odds",
     "EVIDENCE": "evidence suggest support indicate indication reason_to_believe grounds",
@@ -126,7 +126,7 @@ JUDGEMENTS = {
     "LINEAR": "linear linearity straight straight_line",
     "CURVED": "nonlinear non_linear curve curvilinear quadratic exponential parabola",
     "YES": "yes yeah yep yup of_course",
-    "NO": "nope nah",
+    "NO": "nope nah no_way",
     "GOOD": "comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
     " trustworthy suitable"
     " make_sense wise meaningful realistic plausible acceptable legitimate useful advisable recommend rely"
@@ -140,7 +140,7 @@ JUDGEMENTS = {
     "IMPOSSIBLE": "impossible absurd nonsense nonsensical ridiculous unrealistic silly implausible crazy",
     "POSSIBLE": "possible",
     "OUTSIDE": "outside beyond past out_of outside_of",
-    "INSIDE": "inside within in_between middle cover",
+    "INSIDE": "inside within in_between middle cover both_sides either_side",
     "EXTRAPOLATE": "extrapolate extrapolation",
     "INTERPOLATE": "interpolate interpolation",
     "RANGE": "range scope domain span window",
@@ -211,7 +211,7 @@ LOOK_ALIKES = word_set("""
     quiet remains remained defending defended charging infinite widow fairy hardy reminder strings observer
 """)
 _PAST_TENSES = word_set("""
-    slept:sleep sold:sell spent:spend paid:pay made:make ran:run drove:drive driven:drive ate:eat eaten:eat
+    slept:sleep sell:sale sells:sale selling:sale sold:sale spent:spend paid:pay made:make ran:run drove:drive driven:drive ate:eat eaten:eat
     drank:drink bought:buy built:build caught:catch taught:teach threw:throw thrown:throw flew:fly flown:fly
     swam:swim won:win rode:ride wrote:write written:write burnt:burn fed:feed held:hold kept:keep
 """)

@@ -247,7 +247,8 @@ class Lexicon:
 
 def _are_related(one: str, other: str) -> bool:
     shared = min(len(one), len(other), 6)
-    return shared >= 4 and one[:shared] == other[:shared]
+    is_clipped_plural = len(one) == 3 and one.endswith("s") and other.startswith(one[:2])
+    return is_clipped_plural or (shared >= 4 and one[:shared] == other[:shared])
 
 
 def _is_number(word: str) -> bool:

@@ -19,6 +19,7 @@ _name_money = Rewrites(
     ),
     (r"(?<=\d) ?([€£])", lambda match: f" {_CURRENCIES[match[1]]} "),
     (r"!=|=/=|<>", " not "),
+    (r"ŷ|y\u0302|\\hat ?\{y\}", " predicted y "),
 )
 
 _TENS = "|".join(word for word, value in NUMBER_WORDS.items() if value >= 20)
@@ -50,6 +51,11 @@ _tidy = Rewrites(
     (r"(?<=\d) ?grand\b", " thousand dollars"),
     (r"\bnot (?:necessarily |automatically )?(?:mean|imply|say)\b", "not conclude"),
     (r"\b(?:annually|yearly)\b(?= ?(?:$|[.,]|(?:on|as|of|with)\b))", "per year"),
+    (r"\btoo (\w+) (?:for us )?to\b", r"\1 so we can not"),
+    (r"\b(can|could|may|might|would|will|is|are|we|i) still\b", r"\1"),
+    (r"\b(?:has|have) nothing to do with\b", "is not related to"),
+    (r"\bnot much of an?\b", "a weak"),
+    (r"(?<=\d)x\b(?= (?:that|the|as|our|what|\w+er|more)\b)", " times"),
     (r"\bw/", "with "),
     (r"\+ ?/? ?-", "±"),
     (r"([<>])=", lambda match: "=>" if match[0] == "=>" else match[1]),

@@ -97,7 +97,9 @@ class Dimension(NamedTuple):
 
 
 DIMENSIONS = {
-    "length": Dimension("length long", "longer taller farther deeper wider", "shorter shallower"),
+    "length": Dimension(
+        "length long", "longer taller farther deeper wider", "shorter shallower closer nearer"
+    ),
     "height": Dimension("height tall", "taller", "shorter"),
     "weight": Dimension("weight weigh mass heavy", "heavier", "lighter", "weightless massless"),
     "age": Dimension("age old", "older", "younger newer", "newborn birth born new brand_new"),

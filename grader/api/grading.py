@@ -11,7 +11,9 @@ from typing import Any
 
 from grader.api.adjusting import adjust, unused_adjustments, with_adjustments
 from grader.api.attempts import choose_attempts
+from grader.api.changes import changes_since
 from grader.api.classwork import Classwork, MatchedSheet, Options
+from grader.api.deciding import Docket
 from grader.api.matching import label_of, match_columns, unmatched
 from grader.api.merging import add_sheets
 from grader.api.results import Results
@@ -24,6 +26,7 @@ from grader.errors import Fault, InputError, quoted
 from grader.marking.records import Verdict
 from grader.render.results import Rollcall
 from grader.sheets.answer_sheet import read_sheet
+from grader.sheets.decisions import Decisions, read_decisions
 from grader.sheets.responses import Sheet
 from grader.variants.problem_set import ProblemSet
 
@@ -66,7 +69,11 @@ def grade(
         work = with_roster(work, Path(roster))
     own_folder = folder if folder and not (given and shelf_for(folder, work.spec)) else None
     work = with_adjustments(work, None if adjustments is None else Path(adjustments), own_folder)
-    return grade_class(work, progress)
+    if own_folder is None:
+        return grade_class(work, progress)
+    results = grade_class(work, progress, read_decisions(own_folder))
+    changes, notes = changes_since(own_folder, results.assignment.columns, results.students)
+    return replace(results, changes=changes, notes=(*results.notes, *notes))
 
 
 def regrade(folder: PathName, *, progress: Progress = silently, **options: Any) -> Results:
@@ -118,16 +125,27 @@ def _matched_sheets(work: Classwork, given: list[Answers], by_hand: dict[str, st
     return sheets
 
 
-def grade_class(work: Classwork, progress: Progress = silently) -> Results:
+def grade_class(
+    work: Classwork, progress: Progress = silently, decisions: Decisions | None = None
+) -> Results:
     spec, notes = _as_asked(work)
     choice = choose_attempts(work)
-    marked = mark(work, spec, choice.entries, progress)
-    # A person's decisions belong here: they may change which attempt is best, and penalties come after.
-    marked = keep_best(marked)
+    undecided = mark(work, spec, choice.entries, progress)
+    # A person's decisions may change which attempt is best, and penalties come after.
+    docket = Docket(work, spec, decisions or Decisions())
+    marked = keep_best(replace(undecided, students=tuple(map(docket.decided, undecided.students))))
     students = adjust(work, marked.students)
     notes += [*choice.notes, *marked.notes, *unused_adjustments(work)]
     return Results(
-        spec, students, tuple(notes), _rollcall(work, marked), work, choice.repeaters, choice.by_row
+        spec,
+        students,
+        tuple(notes),
+        _rollcall(work, marked),
+        work,
+        undecided.students,
+        docket,
+        choice.repeaters,
+        choice.by_row,
     )
 
 
@@ -160,7 +178,7 @@ def _rollcall(work: Classwork, marked: Marked) -> Rollcall | None:
     handed_in = {
         each.id
         for each in marked.students
-        if any(answer.verdict is not Verdict.BLANK for answer in each.answers)
+        if any(answer.typed and answer.verdict is not Verdict.BLANK for answer in each.answers)
     }
     expected = work.identities.expected
     if is_numbered(spec) and not work.roster:

@@ -1,28 +1,33 @@
 """A graded class, and the folder that it is written to."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from grader.api import returns
-from grader.api.adjusting import ADJUSTMENTS
+from grader.api.adjusting import ADJUSTMENTS, adjust
+from grader.api.changes import Change, write_changes
 from grader.api.classwork import Classwork
+from grader.api.deciding import Docket
 from grader.api.feedback import write_feedback
+from grader.api.scoring import Marked, keep_best
 from grader.api.settings import with_options
 from grader.api.slots import assignment_of
 from grader.api.specs import PathName, Progress, Spec, silently
 from grader.api.storing import MANIFEST, save, shelf_for
 from grader.render.report import report_page
-from grader.render.results import FORMAT, Rollcall, Student
+from grader.render.results import FORMAT, Rollcall, Student, Unused
 from grader.render.templates import blaming, environment
+from grader.sheets.decisions import DECISIONS, Decisions, read_decisions, write_decisions
 from grader.sheets.folder import file_names, replacing
 from grader.sheets.writing import write_csv
 from grader.spec.records import Assignment
 
 # Files that a person keeps in the folder, and that belong to one homework.
-_INSTRUCTORS_OWN = (ADJUSTMENTS, "decisions.csv")
+_INSTRUCTORS_OWN = (ADJUSTMENTS, DECISIONS)
 
 
 @dataclass(frozen=True)
@@ -33,8 +38,24 @@ class Results:
     notes: tuple[str, ...]
     rollcall: Rollcall | None  # for a generated set, or a class with a roster
     work: Classwork  # what they were worked out from
+    undecided: tuple[Student, ...]  # each attempt that may count, as marked before any person's decision
+    docket: Docket
     repeaters: tuple[str, ...] = ()  # those with several attempts
     by_row: tuple[str, ...] = ()  # of those, the ones whose attempts have no number or time
+    changes: tuple[Change, ...] = ()  # from the marks that the folder held
+
+    @cached_property
+    def unused_decisions(self) -> tuple[Unused, ...]:
+        return tuple(self.docket.unused(self.undecided))
+
+    def with_decisions(self, decisions: Decisions, only: Collection[str] | None = None) -> "Results":
+        """These in place of the ones that it has, with no marking. `only` names all whom that can affect."""
+        docket = Docket(self.work, self.spec, decisions)
+        attempts = tuple(docket.decided(each) for each in self.undecided if only is None or each.id in only)
+        fresh = {each.id: each for each in adjust(self.work, keep_best(Marked(self.spec, attempts)).students)}
+        return replace(
+            self, docket=docket, students=tuple(fresh.get(each.id, each) for each in self.students)
+        )
 
     @property
     def templates(self) -> Path | None:
@@ -50,7 +71,9 @@ class Results:
         return assignment_of(self.spec)
 
     def _head(self) -> dict[str, Any]:
-        return {"format": FORMAT, **(self.rollcall.to_dict() if self.rollcall else {})}
+        unused = [each.to_dict() for each in self.unused_decisions]
+        rollcall = self.rollcall.to_dict() if self.rollcall else {}
+        return {"format": FORMAT, **rollcall, **({"unused_decisions": unused} if unused else {})}
 
     def to_dict(self) -> dict[str, Any]:
         return {**self._head(), "students": [student.to_dict() for student in self.students]}
@@ -76,35 +99,70 @@ class Results:
         folder, notes = Path(out), list[str]()
         if shelf := shelf_for(folder, work.spec):
             notes.append(f"{folder} held the results of another homework, which were moved to {shelf}.")
-        with replacing(folder, MANIFEST, notes, shelf, _INSTRUCTORS_OWN) as staged, blaming(self.templates):
-            pages, texts = self._write_feedback(work, staged, progress) if work.options.feedback else ({}, {})
+        # The folder's decisions count, even if the class was graded with no word of that folder.
+        ours, theirs = self.docket.decisions, Decisions() if shelf else read_decisions(folder)
+        is_home = ours.file and ours.file.parent.resolve() == folder.resolve()
+        there = set(theirs.rows)
+        brought = () if is_home else tuple(each for each in ours.rows if each not in there)
+        decisions = replace(theirs if theirs.rows or is_home else ours, rows=(*theirs.rows, *brought))
+        results = self if decisions.rows == ours.rows else self.with_decisions(decisions)
+        if results is not self:
+            notes.append(f"the files follow {folder / DECISIONS}, which these results had not been given.")
+        notes += replace(results, work=work).write_files(folder, progress, shelf)
+        if brought:
+            write_decisions(folder / DECISIONS, decisions)
+        return notes
+
+    def write_files(
+        self,
+        folder: Path,
+        progress: Progress = silently,
+        shelf: Path | None = None,
+        unchanged: Collection[str] = (),
+        check: Callable[[], None] | None = None,
+    ) -> list[str]:
+        """`unchanged` names students whose pages are in the folder already. `check` may call it all off."""
+        work, notes = self.work, list[str]()
+        names = file_names(student.id for student in self.students) if work.options.feedback else {}
+        pages = {student: f"feedback/{name}.html" for student, name in names.items()}
+        staying = {page for name, page in pages.items() if name in unchanged and (folder / page).is_file()}
+        with (
+            replacing(folder, MANIFEST, notes, shelf, _INSTRUCTORS_OWN, staying) as staged,
+            blaming(self.templates),
+        ):
+            texts = self._write_feedback(staged, pages, staying, progress) if pages else {}
             write_csv(staged / "grades.csv", self._grade_rows(pages))
+            if self.changes:
+                write_changes(staged, self.changes)
             with (staged / "results.json").open("w", encoding="utf-8") as file:
                 file.writelines(self.json_lines())
             jinja = environment(self.templates)
-            report = report_page(self.assignment, self.students, self.rollcall, pages, jinja)
+            report = report_page(
+                self.assignment, self.students, self.rollcall, pages, jinja, self.unused_decisions
+            )
             (staged / "report.html").write_text(report, encoding="utf-8")
             if returns.gradebook_files(work):
                 notes += returns.write_gradebooks(staged, work, self.students, texts)
             if returns.has_workbook(work):
                 returns.write_grades_workbook(staged, self.assignment.columns, self.students)
             save(work, staged, folder)
+            if check:
+                check()
         return notes
 
     def _write_feedback(
-        self, work: Classwork, staged: Path, progress: Progress
-    ) -> tuple[dict[str, str], dict[str, str]]:
-        """Returns each student's page, and their feedback as text."""
-        names = file_names(student.id for student in self.students)
-        pages = {student: f"feedback/{name}.html" for student, name in names.items()}
+        self, staged: Path, pages: dict[str, str], staying: set[str], progress: Progress
+    ) -> dict[str, str]:
+        """Returns each student's feedback as text."""
+        work, wanting = self.work, [each for each in self.students if pages[each.id] not in staying]
         (staged / "feedback").mkdir()
         paths = {student: staged / page for student, page in pages.items()}
-        write_feedback(self.spec, self.students, paths, self.templates, work.options.solutions, progress)
+        write_feedback(self.spec, wanting, paths, self.templates, work.options.solutions, progress)
         if not (returns.has_addresses(self.students) or returns.gradebook_files(work)):
-            return pages, {}
+            return {}
         texts = returns.feedback_texts(work, self.spec, self.students)
         returns.write_mail_merge(staged, self.students, texts, pages)
-        return pages, texts
+        return texts
 
     def _grade_rows(self, pages: dict[str, str]) -> Iterator[list[Any]]:
         is_adjusted = any(each.minutes_late or each.penalty or each.excused for each in self.students)

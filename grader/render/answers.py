@@ -6,6 +6,9 @@ from typing import Any
 from grader.answers import Reading
 from grader.marking.records import Verdict
 
+# The reasons of a mark that a person gave: to one student, or to settle an appeal for everyone.
+DECIDED, APPEAL = "decided", "appeal"
+
 
 def plain(points: float) -> float:
     """1 rather than 1.0."""

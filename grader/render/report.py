@@ -10,7 +10,7 @@ from jinja2 import Environment
 from grader.marking.records import Verdict
 from grader.render.answers import Answer
 from grader.render.numbers import show_key
-from grader.render.results import Rollcall, Student
+from grader.render.results import Rollcall, Student, Unused
 from grader.spec.records import Assignment
 from grader.variants.copying import Resemblance
 
@@ -59,6 +59,7 @@ def report_page(
     rollcall: Rollcall | None,
     pages: Mapping[str, str],
     jinja: Environment,
+    unused: Sequence[Unused] = (),
 ) -> str:
     columns = zip(*(student.answers for student in students), strict=True)
     return jinja.get_template("report.html").render(
@@ -69,4 +70,5 @@ def report_page(
         rollcall=rollcall,
         key_of_source=_key_of_source,
         pages=pages,
+        unused=unused,
     )

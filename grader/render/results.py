@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from grader.marking.records import Verdict
 from grader.render.answers import Answer, plain
+from grader.sheets.decisions import Decision
 from grader.sheets.people import Person
 from grader.variants.copying import Resemblance
 
@@ -77,6 +78,17 @@ class Stray(NamedTuple):
     file: str
     row: int
     problem: str
+
+
+class Unused(NamedTuple):
+    """A row of decisions.csv that gives no mark."""
+
+    decision: Decision
+    why: str
+
+    def to_dict(self) -> dict[str, Any]:
+        names = ("student", "problem", "question", "typed", "score")
+        return {**{name: getattr(self.decision, name) for name in names}, "why": self.why}
 
 
 @dataclass(frozen=True)

@@ -38,13 +38,19 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
 
 @contextmanager
 def replacing(
-    folder: Path, manifest: str, notes: list[str], shelf: Path | None = None, along: Iterable[str] = ()
+    folder: Path,
+    manifest: str,
+    notes: list[str],
+    shelf: Path | None = None,
+    along: Iterable[str] = (),
+    staying: Iterable[str] = (),
 ) -> Iterator[Path]:
     """Yield an empty folder to write in. Its files take the place of the last run's only if all goes well.
 
     The file named `manifest` lists them. Anything else in the folder is the instructor's, and is left alone.
     So are their edits to a main file of ours: it is kept under another name, with a note.
     With a `shelf`, the last run's files move there, and so do the instructor's that are named in `along`.
+    The files of subfolders that are named in `staying` need not be written again.
     """
     is_new = not folder.exists()
     workspace = folder / f"{_WORKSPACE}{uuid4().hex[:8]}"
@@ -52,7 +58,7 @@ def replacing(
         try:
             (workspace / "new").mkdir(parents=True)
             yield workspace / "new"
-            notes += _install(folder, workspace, manifest, shelf, along)
+            notes += _install(folder, workspace, manifest, shelf, along, staying)
         except BaseException:
             shutil.rmtree(workspace / "new", ignore_errors=True)
             # Only empty folders go: if putting the old files back failed too, they are still in there.
@@ -104,11 +110,17 @@ def _free_name(path: Path) -> Path:
 
 
 def _install(
-    folder: Path, workspace: Path, manifest: str, shelf: Path | None, along: Iterable[str]
+    folder: Path,
+    workspace: Path,
+    manifest: str,
+    shelf: Path | None,
+    along: Iterable[str],
+    staying: Iterable[str],
 ) -> list[str]:
     staged = workspace / "new"
     written = _own_files(folder, manifest)
-    new, old = _files_in(staged, staged), set(written)
+    new, stay = _files_in(staged, staged), written.keys() & staying
+    old = written.keys() - stay
     foreign = sorted(
         name for name in new - old if (folder / name).exists() and not _is_ours(folder, name, old)
     )
@@ -118,7 +130,7 @@ def _install(
             "Move it, or choose another folder.",
         )
         raise InputError(*(Fault(folder / name, "", problem, remedy) for name in foreign))
-    digests = {name: None if "/" in name else _digest(staged / name) for name in sorted(new)}
+    digests = {name: None if "/" in name else _digest(staged / name) for name in sorted(new | stay)}
     (staged / manifest).write_text(json.dumps({"format": 1, "files": digests}), encoding="utf-8")
     kept = {
         name: _free_name(folder / name)

@@ -13,7 +13,7 @@ LONGEST_CELL = 32_767
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def _inert(cell: Cell) -> Cell:
+def inert(cell: Cell) -> Cell:
     is_formula = isinstance(cell, str) and cell.lstrip(" \n").startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{cell}" if is_formula and not re.fullmatch(r"-[0-9.]+", str(cell)) else cell
 
@@ -22,7 +22,7 @@ def write_csv(path: Path, rows: Rows, *, quote_all: bool = False, mark: bool = T
     # Excel reads UTF-8 only after a byte-order mark.
     with path.open("w", newline="", encoding="utf-8-sig" if mark else "utf-8") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
-        writer.writerows(map(_inert, row) for row in rows)
+        writer.writerows(map(inert, row) for row in rows)
 
 
 def write_workbook(path: Path, worksheets: Mapping[str, Rows], width: int = 14) -> None:

@@ -90,19 +90,19 @@ class ProblemSet:
 
     @cached_property
     def _loosely(self) -> dict[str, str]:
-        return {_loose(name): name for name in self.record.students}
+        return {loose(name): name for name in self.record.students}
 
     def respelt(self, name: str) -> str | None:
-        return self._loosely.get(_loose(name))
+        return self._loosely.get(loose(name))
 
     def not_found(self, name: str) -> str:
         if self.record.numbered:
             return f"there is no version {quoted(name)}; they run from 1 to {len(self.record.students)}"
         # Comparing with every id is too slow for a very large class.
         match = (
-            _loose(name)
-            if _loose(name) in self._loosely or len(self._loosely) > 5000
-            else nearest(_loose(name), self._loosely)
+            loose(name)
+            if loose(name) in self._loosely or len(self._loosely) > 5000
+            else nearest(loose(name), self._loosely)
         )
         guess = f" (did you mean {quoted(self._loosely[match])}?)" if match in self._loosely else ""
         return f"{quoted(name)} is not in this set{guess}"
@@ -160,7 +160,7 @@ class ProblemSet:
                 yield problem, min(values, key=float), max(values, key=float)
 
 
-def _loose(name: str) -> str:
+def loose(name: str) -> str:
     """Spreadsheets drop leading zeros and add .0; people change the case."""
     return name.casefold().replace(" ", "").lstrip("'0").removesuffix(".0")
 

@@ -1,0 +1,194 @@
+"""Laying a person's decisions over the marks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from grader.api.classwork import Classwork
+from grader.api.slots import assignment_of
+from grader.api.specs import Spec
+from grader.errors import quoted
+from grader.marking.records import Verdict
+from grader.render.answers import APPEAL, DECIDED, Answer, plain
+from grader.render.results import Student, Unused
+from grader.render.templates import blaming, environment, macros
+from grader.sheets.decisions import EVERYONE, Decision, Decisions, is_same_answer
+from grader.sheets.people import Person
+from grader.sheets.tables import column_key
+from grader.variants.problem_set import loose
+
+
+class Filed(NamedTuple):
+    order: int  # its place in the file
+    decision: Decision
+
+
+class Docket:
+    """Decisions, filed under the students and questions of one class."""
+
+    def __init__(self, work: Classwork, spec: Spec, decisions: Decisions):
+        self.decisions = decisions
+        self._directory, self._templates = work.identities.directory, work.options.templates
+        self._wording = macros(environment(self._templates), "review-marks.txt")
+        self._positions = _positions(spec)
+        self._loosely: dict[str, list[str]] = {}
+        self._marked = cache(self._with_score)
+        self.own: dict[str, dict[int, list[Filed]]] = {}
+        self.unplaced: list[Unused] = []
+        position_of = cache(self._position_of)
+        for order, each in enumerate(decisions.rows):
+            student, position = self.student_of(each.student), position_of(each.problem, each.question)
+            if student is None:
+                self.unplaced.append(Unused(each, "there is no such student in the class"))
+            elif position is None:
+                self.unplaced.append(Unused(each, "there is no such question in the homework"))
+            else:
+                self.own.setdefault(student, {}).setdefault(position, []).append(Filed(order, each))
+        self.appeals = self.own.pop(EVERYONE, {})
+
+    def _position_of(self, problem: str, question: str) -> int | None:
+        return self._positions.get(column_key(f"{problem}.{question}" if problem else question))
+
+    def student_of(self, name: str) -> str | None:
+        people = self._directory.people
+        if name in people or name == EVERYONE:
+            return name
+        if person := self._directory.find(Person(name)):
+            return person.id
+        if not self._loosely:
+            for each in people:
+                self._loosely.setdefault(loose(each), []).append(each)
+        alike = self._loosely.get(loose(name), [])
+        return alike[0] if len(alike) == 1 else None
+
+    def on(self, student: str, position: int, typed: str) -> list[Filed]:
+        """The rows about this student's answer as it now stands. The last of them counts."""
+        return [each for each in self.own.get(student, {}).get(position, ()) if _holds(each.decision, typed)]
+
+    def appeals_on(self, position: int, typed: str) -> list[Filed]:
+        return [
+            each
+            for each in self.appeals.get(position, ())
+            if not each.decision.typed or is_same_answer(each.decision.typed, typed)
+        ]
+
+    def decided(self, student: Student) -> Student:
+        positions = {*self.own.get(student.id, ()), *self.appeals}
+        if not positions:
+            return student
+        answers = list(student.answers)
+        with blaming(self._templates):
+            for position in positions:
+                answers[position] = self._decided(student.id, position, answers[position])
+        return replace(student, answers=tuple(answers))
+
+    def _decided(self, student: str, position: int, marked: Answer) -> Answer:
+        answer, own = marked, next(reversed(self.on(student, position, marked.typed)), None)
+        if own and not _is_in_range(own.decision, marked):
+            # It is not known what was meant, so the engine's mark must not stand in for it.
+            why = str(self._wording.out_of_range(own.decision.score))
+            answer, own = self._marked(marked, None, marked.reason, "", why), None
+        elif own and own.decision.score is None:
+            answer, own = replace(marked, comment=own.decision.comment), None
+        elif own:
+            answer = self._marked(marked, own.decision.score, DECIDED, own.decision.comment)
+        for appeal in self.appeals_on(position, marked.typed):
+            score, comment = appeal.decision.score, appeal.decision.comment
+            if not _is_in_range(appeal.decision, marked) or (own and _is_later(own, appeal)):
+                continue
+            if score is None:
+                answer = replace(answer, comment=answer.comment or comment)
+            elif answer.score is None or score > answer.score:  # an appeal lowers no mark
+                answer = self._marked(marked, score, APPEAL, comment or ("" if own else answer.comment))
+        return answer
+
+    def _with_score(
+        self, marked: Answer, score: float | None, reason: str, comment: str, note: str = ""
+    ) -> Answer:
+        if score is not None and score == marked.score:
+            return replace(marked, reason=reason, comment=comment)
+        verdict = _verdict(score, marked.max_score)
+        # A fault that the rules only suspected is not told to the student, unless the person agreed.
+        stands = verdict is not Verdict.CORRECT and score is not None
+        stands = stands and (marked.score is not None or score == marked.proposed)
+        answer = replace(
+            marked,
+            verdict=verdict,
+            reason=reason,
+            score=None if score is None else plain(score),
+            comment=comment,
+            mistakes=marked.mistakes if stands else (),
+            missing=marked.missing if stands else (),
+            proposed=None,
+            note=note,
+        )
+        message, hint = (" ".join(self._wording.decided(answer, key).split()) for key in (answer.key, ""))
+        return replace(answer, message=message, hint=hint)
+
+    def unused(self, marked: Sequence[Student]) -> Iterator[Unused]:
+        """`marked` has every attempt that may count."""
+        attempts: dict[str, list[Student]] = {}
+        for student in marked:
+            attempts.setdefault(student.id, []).append(student)
+        for name, questions in self.own.items():
+            for position, rows in questions.items():
+                yield from _unused(rows, [each.answers[position] for each in attempts.get(name, ())])
+        for position, rows in self.appeals.items():
+            for _, each in rows:
+                if not _is_in_range(each, answer := marked[0].answers[position]):
+                    yield _out_of_range(each, answer)
+        yield from self.unplaced
+
+
+def _unused(rows: list[Filed], answers: list[Answer]) -> Iterator[Unused]:
+    holding = [[each for _, each in rows if _holds(each, answer.typed)] for answer in answers]
+    if not any(holding):
+        last = rows[-1].decision
+        if answers:
+            yield Unused(last, f"it lapsed, since {quoted(last.typed)} is now {quoted(answers[-1].typed)}")
+        else:
+            yield Unused(last, "this student has no work in the class")
+    for answer, found in zip(answers, holding, strict=True):
+        if found and not _is_in_range(found[-1], answer):
+            yield _out_of_range(found[-1], answer)
+        for each in found[:-1]:
+            if each.score != found[-1].score:
+                yield Unused(each, "a later row decides the same answer")
+
+
+def _out_of_range(decision: Decision, answer: Answer) -> Unused:
+    return Unused(decision, f"the score {decision.score:g} is not between 0 and {answer.max_score:g}")
+
+
+def _positions(spec: Spec) -> dict[str, int]:
+    """A question's id will do alone, if no other problem has it."""
+    asked = [(each.id, question.id) for each in assignment_of(spec).problems for question in each.questions]
+    ids = [question for _, question in asked]
+    alone = {column_key(name): at for at, name in enumerate(ids) if ids.count(name) == 1}
+    return alone | {column_key(".".join(pair)): at for at, pair in enumerate(asked)}
+
+
+def _holds(decision: Decision, typed: str) -> bool:
+    """A row that was added by hand need not quote the answer."""
+    return is_same_answer(decision.typed, typed) or not (decision.typed or decision.time)
+
+
+def _is_in_range(decision: Decision, answer: Answer) -> bool:
+    return decision.score is None or 0 <= decision.score <= answer.max_score + 1e-9
+
+
+def _is_later(one: Filed, other: Filed) -> bool:
+    """By time if possible, since the rows may have been sorted."""
+    try:
+        first, second = (datetime.fromisoformat(each.decision.time).astimezone() for each in (one, other))
+    except (ValueError, OverflowError, OSError):
+        return one.order > other.order
+    return (first, one.order) > (second, other.order)
+
+
+def _verdict(score: float | None, most: float) -> Verdict:
+    if score is None:
+        return Verdict.REVIEW
+    return Verdict.CORRECT if score >= most - 1e-9 else Verdict.PARTIAL if score else Verdict.INCORRECT

@@ -48,3 +48,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def quoted(text: str) -> str:
     """A user's text, short and safe to print on a terminal."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def some(names: list[str], most: int = 20) -> str:
+    return ", ".join(map(repr, names[:most])) + (f" and {len(names) - most:,} more" if names[most:] else "")

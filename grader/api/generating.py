@@ -9,6 +9,8 @@ from pathlib import Path
 from grader.api.set_files import BLANK_SHEET, SetWriter
 from grader.api.specs import PathName, Progress, Spec, silently
 from grader.errors import Fault, InputError, quoted
+from grader.hosting.database import DATABASE, LINKS, Database
+from grader.hosting.links import publish_links
 from grader.render.pdf import require_typst
 from grader.render.templates import blaming, environment
 from grader.sheets.answer_sheet import MOST_STUDENTS
@@ -52,6 +54,7 @@ def generate(
     notes += listed.notes
     record = _continued(folder, earlier, None if seed is None else str(seed), numbered=roster is None)
     record.pdf |= pdf
+    hosted = Database(folder) if earlier and (folder / DATABASE).exists() else None
     if record.pdf:
         require_typst(folder)
     record.roster |= {name: details for name, details in names.items() if details}
@@ -77,6 +80,9 @@ def generate(
         if not was_untouched:
             (staged / BLANK_SHEET).write_bytes((folder / BLANK_SHEET).read_bytes())
             notes.append(f"{folder / BLANK_SHEET} has been filled in, so it was left as it is.")
+    if hosted:
+        notes += publish_links(hosted, issued)
+        notes += [f"the new students' links are in {folder / LINKS}."] if added else []
     return Generated(issued, added, (*notes, *issued.notes(), *issued.repeats()))
 
 

@@ -14,6 +14,7 @@ from grader.api.attempts import choose_attempts
 from grader.api.changes import changes_since
 from grader.api.classwork import Classwork, MatchedSheet, Options
 from grader.api.deciding import Docket
+from grader.api.hosted import with_saved_answers
 from grader.api.matching import label_of, match_columns, unmatched
 from grader.api.merging import add_sheets
 from grader.api.results import Results
@@ -47,12 +48,15 @@ def grade(
 ) -> Results:
     """Mark one answer sheet, or several as one class. Raises InputError if a sheet is at fault.
 
+    With no sheet, a hosted set gives the answers that its students saved.
     With `into`, they join the class that is in that results folder, or if `fresh` replace it.
     `options` are the fields of `Options`.
     """
     given = [answers] if isinstance(answers, str | PathLike | Sheet) else list(answers)
     folder, by_hand = None if into is None else Path(into), dict(columns or {})
     work = Classwork(spec or open_class(None, folder).spec) if fresh else open_class(spec, folder)
+    if spec and not given:
+        work = with_saved_answers(work)
     if given:
         sheets = _matched_sheets(work, given, by_hand)
         work = add_sheets(work, sheets)
@@ -67,7 +71,7 @@ def grade(
     work = with_options(work, **options)
     if roster is not None:
         work = with_roster(work, Path(roster))
-    own_folder = folder if folder and not (given and shelf_for(folder, work.spec)) else None
+    own_folder = folder if folder and not (spec and shelf_for(folder, work.spec)) else None
     work = with_adjustments(work, None if adjustments is None else Path(adjustments), own_folder)
     if own_folder is None:
         return grade_class(work, progress)

@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from grader.cli import check, generate, grade, review, serve, solve, starters
+from grader.cli import check, generate, grade, homework, review, serve, solve, starters
 from grader.errors import InputError
 
 
@@ -24,7 +24,7 @@ def _parser() -> argparse.ArgumentParser:
         "--version", action="store_const", dest="run", const=_print_version, help="print the version"
     )
     commands = parser.add_subparsers(metavar="COMMAND")
-    for module in (starters, solve, grade, review, generate, check, serve):
+    for module in (starters, solve, grade, review, generate, check, serve, homework):
         module.add_to(commands)
     return parser
 

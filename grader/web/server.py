@@ -9,7 +9,8 @@ from starlette.types import ASGIApp
 
 from grader.errors import Fault, InputError
 
-_THIS_MACHINE = ("127.0.0.1", "localhost")
+HOST, PORT = "127.0.0.1", 8000
+_THIS_MACHINE = (HOST, "localhost")
 _HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
     ("X-Frame-Options", "DENY"),
@@ -22,6 +23,10 @@ _LONGEST_REQUEST = 2_000_000
 def allowed_hosts(host: str) -> tuple[str, ...]:
     """On this machine alone, another site must not reach the pages under a name of its own."""
     return _THIS_MACHINE if host in _THIS_MACHINE else ("*",)
+
+
+def address_of(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
 def serve(app: ASGIApp, host: str, port: int, ready: Callable[[str], None]) -> None:
@@ -39,9 +44,10 @@ def serve(app: ASGIApp, host: str, port: int, ready: Callable[[str], None]) -> N
         ws="none",
         lifespan="off",
         log_level="error",
+        access_log=False,  # addresses hold answers and private links
         headers=_HEADERS,
         h11_max_incomplete_event_size=_LONGEST_REQUEST,
     )
     with listener, suppress(KeyboardInterrupt):
-        ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
+        ready(address_of(host, listener.getsockname()[1]))
         uvicorn.Server(config).run([listener])

@@ -57,4 +57,4 @@ def test_a_person_tries_again_and_ctrl_c_leaves_cleanly(run, monkeypatch):
 
 def test_a_generated_set_is_not_for_practice(run):
     run("generate", "mpg", "--count", 1, "--out", "set")
-    assert [run(command, "set").code for command in ("check", "serve")] == [2, 2]
+    assert run("check", "set").code == 2

@@ -1,0 +1,112 @@
+"""Between a hosted set and its results folder: saved answers go one way, and feedback the other."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from grader.api.classwork import Classwork, MatchedSheet
+from grader.api.matching import ColumnMatch, Pair
+from grader.api.slots import VARIANT, slots_of
+from grader.api.storing import stored_class
+from grader.errors import Fault, InputError, some
+from grader.hosting.collecting import Saved, saved_answers, still_open
+from grader.hosting.database import DATABASE, LINKS, Database
+from grader.hosting.releasing import Feedback
+from grader.sheets.files import read_bytes
+from grader.sheets.folder import file_names
+from grader.sheets.people import Person
+from grader.sheets.responses import Attempt, Column, Sheet
+from grader.variants.problem_set import ProblemSet
+
+_LIMIT = 4_000_000_000
+
+
+def _is_saved(matched: MatchedSheet) -> bool:
+    return Path(matched.sheet.file).name == DATABASE
+
+
+def _has_answers(matched: MatchedSheet, attempt: Attempt) -> bool:
+    return any(matched.typed(attempt, name) for name in matched.match.pairs if name != VARIANT)
+
+
+def _from_sheets(work: Classwork) -> set[str]:
+    """Those whose work the instructor took in another way, such as by email after the due time."""
+    attempts = (each for each in work.attempts() if not _is_saved(each[1]))
+    return {student for student, matched, attempt in attempts if _has_answers(matched, attempt)}
+
+
+def with_saved_answers(work: Classwork) -> Classwork:
+    """If the set is hosted, what its students have saved takes the place of what they had last time."""
+    issued = work.spec
+    if not isinstance(issued, ProblemSet) or not any((issued.folder / n).exists() for n in (DATABASE, LINKS)):
+        return work
+    with Database(issued.folder).reading() as connection:
+        saved, unfinished = saved_answers(connection), still_open(connection)
+    if not saved and not work.sheets:
+        remedy = f"Send out the links in {LINKS}, or name an answer sheet."
+        raise InputError(Fault(issued.folder, "", "no student has saved an answer yet", remedy))
+    if not saved:
+        return work
+
+    notes, from_sheets = _notes(issued, saved, unfinished), _from_sheets(work)
+    if both := [student for student in saved if student in from_sheets]:
+        notes.append(f"a sheet counts for {some(both, 5)}, and not what they saved; --fresh forgets sheets.")
+    saved = {student: answers for student, answers in saved.items() if student not in from_sheets}
+    sheets = [_as_sheet(issued, saved)]
+    for matched, ids in zip(work.sheets, work.identities.ids, strict=True):
+        if not _is_saved(matched):
+            attempts = tuple(each for each in matched.sheet.attempts if ids[each.person.id] not in saved)
+            sheets.append(replace(matched, sheet=replace(matched.sheet, attempts=attempts)))
+    kept = tuple(each for each in sheets if each.sheet.attempts)
+    return replace(work, sheets=kept, notes=(*work.notes, *notes))
+
+
+def _notes(issued: ProblemSet, saved: Saved, unfinished: list[str]) -> list[str]:
+    notes = [f"the homework is still open for {some(unfinished, 5)}."] if unfinished else []
+    answered = {question for answers in saved.values() for question, typed in answers.items() if typed}
+    if lost := sorted(answered - {slot.name for slot in slots_of(issued)}):
+        notes.append(f"answers were saved to {some(lost)}, which the spec no longer has; was an id changed?")
+    return notes
+
+
+def _as_sheet(issued: ProblemSet, saved: Saved) -> MatchedSheet:
+    """A numbered set has one link for each version, so there the version stands for the student."""
+    names = [slot.name for slot in slots_of(issued)]
+    attempts = tuple(
+        Attempt(
+            Person(student), tuple(student if name == VARIANT else answers.get(name, "") for name in names)
+        )
+        for student, answers in saved.items()
+    )
+    # The columns are right by construction, so nothing may second-guess them.
+    match = ColumnMatch({name: Pair((at,), "id") for at, name in enumerate(names)})
+    return MatchedSheet(Sheet(str(issued.folder / DATABASE), tuple(map(Column, names)), attempts), match)
+
+
+def feedback_in(folder: Path, issued: ProblemSet) -> Feedback:
+    """The pages of a results folder, as graded and decided. Raises InputError if they are not this set's."""
+    work, command = stored_class(folder, issued), f"grader grade {issued.folder} --out {folder}"
+    if work is None:
+        problem = f"this folder holds no results of {issued.folder}"
+        raise InputError(Fault(folder, "", problem, f"Name the right one, or run: {command}"))
+    if not work.options.feedback:
+        raise InputError(Fault(folder, "", "these results have no feedback", f"Run: {command} --feedback"))
+    try:
+        students = json.loads(read_bytes(folder / "results.json", _LIMIT))["students"]
+        in_review = [each["student"] for each in students if each["in_review"]]
+        questions = [f"{each['problem']}.{each['question']}" for each in students[0]["answers"]]
+        pages = {
+            student: read_bytes(folder / "feedback" / f"{name}.html", _LIMIT).decode()
+            for student, name in file_names(each["student"] for each in students).items()
+        }
+    except (ValueError, LookupError, TypeError):
+        raise InputError(Fault(folder, "", "these results are damaged", f"Run: {command}")) from None
+    graded = {
+        student: {name: matched.typed(attempt, name) for name in questions}
+        for student, matched, attempt in work.attempts()
+        if _is_saved(matched)
+    }
+    from_sheets = _from_sheets(work)
+    if issued.record.numbered:  # a sheet's student '7' need not be whoever holds the link to version 7
+        pages, from_sheets = {student: pages[student] for student in graded}, set()
+    return Feedback(folder, pages, questions, graded, from_sheets, in_review)

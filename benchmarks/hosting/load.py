@@ -49,7 +49,9 @@ class Student:
             try:
                 with closing(HTTPConnection(self.link.netloc, timeout=120)) as connection:
                     sent = time.monotonic()
-                    connection.request("POST" if fields else "GET", self.link.path, fields and urlencode(fields))
+                    connection.request(
+                        "POST" if fields else "GET", self.link.path, fields and urlencode(fields)
+                    )
                     response = connection.getresponse()
                     page = response.read().decode()
                 break
@@ -69,7 +71,9 @@ class Student:
             # The slope comes up so often that its checks run out.
             question = "slope" if turn % 4 == 1 else self.random.choice(QUESTIONS)
             name, is_check = f"cars.{question}", turn % 2 == 1
-            typed = f"{self.key[question] * self.random.choice([1, 1, -1, 1.3]):.{self.random.randint(2, 6)}f}"
+            typed = (
+                f"{self.key[question] * self.random.choice([1, 1, -1, 1.3]):.{self.random.randint(2, 6)}f}"
+            )
             sent = {**fields, name: typed, **({"check": name} if is_check else {})}
             fields, page = self.request("check" if is_check else "save", sent)
             state = re.search(rf'data-field="{name}">(.*?)</div>', page, re.DOTALL)[1]
@@ -124,7 +128,9 @@ def simulate(root, count, rounds):
     keys = {row["student"]: {ask: float(row[ask]) for ask in QUESTIONS} for row in rows(folder / "key.csv")}
     server, halfway = start(folder, "--port", "0"), Event()
     try:
-        students = [Student(row["student"], row["link"], keys[row["student"]]) for row in rows(folder / "links.csv")]
+        students = [
+            Student(row["student"], row["link"], keys[row["student"]]) for row in rows(folder / "links.csv")
+        ]
         saves, began = [], time.monotonic()
 
         def on_confirmed():
@@ -146,7 +152,9 @@ def simulate(root, count, rounds):
     finally:
         stop(server)
     last = {(each.name, name): typed for each in students for name, typed in each.confirmed}
-    checks = [sum(name == f"cars.{ask}" for name, _ in each.verdicts) for each in students for ask in QUESTIONS]
+    checks = [
+        sum(name == f"cars.{ask}" for name, _ in each.verdicts) for each in students for ask in QUESTIONS
+    ]
     return {
         "students": count,
         "saves confirmed": len(saves),
@@ -155,7 +163,9 @@ def simulate(root, count, rounds):
         "checks shown": sum(checks),
         "most checks of one question": max(checks),
         "confirmed answers lost": len(lost | missing(folder, confirmed_by(students))),
-        "graded on another answer than the last": sum(graded[place] != typed for place, typed in last.items()),
+        "graded on another answer than the last": sum(
+            graded[place] != typed for place, typed in last.items()
+        ),
         "seconds in all": round(seconds, 1),
         **{f"seconds to {action}": spread(students, action) for action in ("open", "save", "check")},
     }

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from grader.api.adjusting import adjustments_by_student
-from grader.api.classwork import Classwork, MatchedSheet, some
-from grader.errors import Fault, InputError, quoted
+from grader.api.classwork import Classwork, MatchedSheet
+from grader.errors import Fault, InputError, quoted, some
 from grader.sheets.answer_sheet import check_class_size
 from grader.sheets.responses import Attempt
 from grader.sheets.times import minutes_between, read_time

@@ -91,7 +91,3 @@ class Classwork:
         for matched, ids in zip(self.sheets, self.identities.ids, strict=True):
             for attempt in matched.sheet.attempts:
                 yield ids[attempt.person.id], matched, attempt
-
-
-def some(names: list[str], most: int = 20) -> str:
-    return ", ".join(map(repr, names[:most])) + (f" and {len(names) - most:,} more" if names[most:] else "")

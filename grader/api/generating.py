@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.api.set_files import BLANK_SHEET, SetWriter
 from grader.api.specs import PathName, Progress, Spec, silently
 from grader.errors import Fault, InputError, quoted
-from grader.hosting.database import DATABASE, LINKS, Database
+from grader.hosting.database import LINKS, Database, is_hosted
 from grader.hosting.links import publish_links
 from grader.render.pdf import require_typst
 from grader.render.templates import blaming, environment
@@ -54,7 +54,6 @@ def generate(
     notes += listed.notes
     record = _continued(folder, earlier, None if seed is None else str(seed), numbered=roster is None)
     record.pdf |= pdf
-    hosted = Database(folder) if earlier and (folder / DATABASE).exists() else None
     if record.pdf:
         require_typst(folder)
     record.roster |= {name: details for name, details in names.items() if details}
@@ -71,6 +70,7 @@ def generate(
     _deal(folder, assignment, record, added, progress)
 
     issued = ProblemSet(folder, assignment, record)
+    hosted = Database(issued) if is_hosted(issued) else None
     with replacing(folder, _MANIFEST, notes) as staged, blaming(overrides):
         for name, content in spec_files.items():
             (staged / name).parent.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ from grader.api.attempts import choose_attempts
 from grader.api.changes import changes_since
 from grader.api.classwork import Classwork, MatchedSheet, Options
 from grader.api.deciding import Docket
-from grader.api.hosted import with_saved_answers
+from grader.api.hosted import noting_saved_answers, with_saved_answers
 from grader.api.matching import label_of, match_columns, unmatched
 from grader.api.merging import add_sheets
 from grader.api.results import Results
@@ -59,7 +59,7 @@ def grade(
         work = with_saved_answers(work)
     if given:
         sheets = _matched_sheets(work, given, by_hand)
-        work = add_sheets(work, sheets)
+        work = noting_saved_answers(add_sheets(work, sheets))
         if len(work.sheets) == len(sheets):  # the whole class anew, so its pages are as this run asks
             pages = {name: getattr(Options, name) for name in ("feedback", "solutions", "templates")}
             work = with_options(work, **pages)

@@ -7,11 +7,13 @@ from pathlib import Path
 from grader.api.classwork import Classwork, MatchedSheet
 from grader.api.matching import ColumnMatch, Pair
 from grader.api.slots import VARIANT, slots_of
+from grader.api.specs import Spec
 from grader.api.storing import stored_class
 from grader.errors import Fault, InputError, some
 from grader.hosting.collecting import Saved, saved_answers, still_open
-from grader.hosting.database import DATABASE, LINKS, Database
-from grader.hosting.releasing import Feedback
+from grader.hosting.database import DATABASE, LINKS, Database, is_hosted
+from grader.hosting.releasing import Feedback, show
+from grader.hosting.settings import read_settings
 from grader.sheets.files import read_bytes
 from grader.sheets.folder import file_names
 from grader.sheets.people import Person
@@ -40,7 +42,7 @@ def with_saved_answers(work: Classwork) -> Classwork:
     issued = work.spec
     if not isinstance(issued, ProblemSet) or not any((issued.folder / n).exists() for n in (DATABASE, LINKS)):
         return work
-    with Database(issued.folder).reading() as connection:
+    with Database(issued).reading() as connection:
         saved, unfinished = saved_answers(connection), still_open(connection)
     if not saved and not work.sheets:
         remedy = f"Send out the links in {LINKS}, or name an answer sheet."
@@ -59,6 +61,21 @@ def with_saved_answers(work: Classwork) -> Classwork:
             sheets.append(replace(matched, sheet=replace(matched.sheet, attempts=attempts)))
     kept = tuple(each for each in sheets if each.sheet.attempts)
     return replace(work, sheets=kept, notes=(*work.notes, *notes))
+
+
+def noting_saved_answers(work: Classwork) -> Classwork:
+    """A sheet is graded as it is given, which must not quietly leave out those who answered at their link."""
+    if not isinstance(work.spec, ProblemSet) or not is_hosted(work.spec):
+        return work
+    try:
+        with Database(work.spec).reading() as connection:
+            saved = saved_answers(connection)
+    except InputError as error:  # the sheet may be the instructor's way around it
+        return replace(work, notes=(*work.notes, str(error)))
+    graded = {student for student, _, _ in work.attempts()}
+    left_out = [student for student in saved if student not in graded]
+    note = f"{some(left_out, 5)} answered at their link; grade the set with no sheet to add them."
+    return replace(work, notes=(*work.notes, note)) if left_out else work
 
 
 def _notes(issued: ProblemSet, saved: Saved, unfinished: list[str]) -> list[str]:
@@ -110,3 +127,23 @@ def feedback_in(folder: Path, issued: ProblemSet) -> Feedback:
     if issued.record.numbered:  # a sheet's student '7' need not be whoever holds the link to version 7
         pages, from_sheets = {student: pages[student] for student in graded}, set()
     return Feedback(folder, pages, questions, graded, from_sheets, in_review)
+
+
+def follow_results(folder: Path, spec: Spec) -> list[str]:
+    """After a results folder is written: if it is released, the links show it as it now is. Returns notes."""
+    if not isinstance(spec, ProblemSet) or not is_hosted(spec):
+        return []
+    try:
+        database = Database(spec)
+        with database.reading() as connection:
+            settings = read_settings(connection)
+        if not settings.released:
+            return []
+        if (released := (spec.folder / settings.results).resolve()) != folder.resolve():
+            return [f"students' links still show the feedback in {released}; --release chooses another."]
+        feedback = feedback_in(folder, spec)
+        with database.writing() as connection:
+            is_withdrawn = not read_settings(connection).released  # in the meantime
+            return [] if is_withdrawn else show(connection, feedback)
+    except InputError as error:
+        return [f"students' links still show the earlier feedback. {error}"]

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.api.classwork import Classwork, MatchedSheet, some
+from grader.api.classwork import Classwork, MatchedSheet
 from grader.api.misfits import misfits
-from grader.errors import InputError
+from grader.errors import InputError, some
 from grader.sheets.people import Person
 from grader.sheets.responses import Attempt
 from grader.sheets.times import read_time

@@ -13,6 +13,7 @@ from grader.api.changes import Change, write_changes
 from grader.api.classwork import Classwork
 from grader.api.deciding import Docket
 from grader.api.feedback import write_feedback
+from grader.api.hosted import follow_results
 from grader.api.scoring import Marked, keep_best
 from grader.api.settings import with_options
 from grader.api.slots import assignment_of
@@ -148,7 +149,7 @@ class Results:
             save(work, staged, folder)
             if check:
                 check()
-        return notes
+        return [*notes, *follow_results(folder, work.spec)]
 
     def _write_feedback(
         self, staged: Path, pages: dict[str, str], staying: set[str], progress: Progress

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from grader.api.adjusting import adjustments_by_student
-from grader.api.classwork import Classwork, some
+from grader.api.classwork import Classwork
 from grader.api.settings import WORKBOOK
 from grader.api.slots import assignment_of, slots_of
 from grader.api.specs import Spec
+from grader.errors import some
 from grader.render.results import Student
 from grader.render.templates import environment
 from grader.sheets.lms import GRADEBOOKS

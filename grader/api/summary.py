@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.api.classwork import MatchedSheet, some
+from grader.api.classwork import MatchedSheet
 from grader.api.matching import label_of
 from grader.api.results import Results
 from grader.api.returns import GRADES_WORKBOOK, MAIL_MERGE, gradebook_files, has_addresses, has_workbook
 from grader.api.slots import Slot, slots_of
-from grader.errors import quoted
+from grader.errors import quoted, some
 from grader.render.report import overview
 from grader.render.templates import environment
 from grader.sheets.lms import GRADEBOOKS

@@ -53,7 +53,7 @@ def _run(options: Namespace) -> None:
     )
     student = options.history and student_named(issued, options.history, "--history")
     is_change = changes != Changes(extend=[], new_links=[])
-    database = Database(issued.folder, create=is_change)
+    database = Database(issued, create=is_change)
     if options.backup:
         database.back_up(options.backup)
         print(f"Copied {database.path} to {options.backup}.")
@@ -100,7 +100,7 @@ def host(options: Namespace) -> None:
     from grader.web.server import serve
 
     issued, jinja = _load(Path(options.spec)), environment(options.templates)
-    database = Database(issued.folder, create=True)
+    database = Database(issued, create=True)
     app, last = create_app(issued, database, jinja), status(database).settings
     name, port = options.host or last.host, last.port if options.port is None else options.port
 

@@ -42,10 +42,10 @@ class _Site:
 
     async def respond(self, request: Request) -> Response:
         """Only the last part of an address counts, so a proxy may serve us under any prefix."""
-        last = request.path_params["path"].rpartition("/")[2]
+        last = request.path_params["path"].rstrip("/").rpartition("/")[2]
         if last == "homework.js":
             return self._pages.script()
-        if request.url.path == "/":
+        if not last:
             return self._pages.notice(200)
         try:
             if not _TOKEN.fullmatch(last):

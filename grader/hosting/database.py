@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
 
-from grader.errors import Fault, InputError
+from grader.errors import Fault, InputError, quoted
+from grader.variants.problem_set import RECORD, ProblemSet
 
 DATABASE = "homework.db"
 LINKS = "links.csv"
@@ -17,6 +18,7 @@ _PATIENCE = 30  # seconds to wait for another process
 _STEPS = [
     [
         f"PRAGMA application_id = {_APPLICATION}",
+        "CREATE TABLE origin (seed TEXT NOT NULL)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value)",
         "CREATE TABLE students (student TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE, extension TEXT)",
         "CREATE TABLE answers (id INTEGER PRIMARY KEY, student TEXT, question TEXT, typed TEXT, time TEXT)",
@@ -29,14 +31,18 @@ _STEPS = [
 ]
 
 
+def is_hosted(issued: ProblemSet) -> bool:
+    return (issued.folder / DATABASE).exists()
+
+
 class Database:
     """It keeps SQLite's rollback journal, so that the one file holds all that was ever confirmed.
 
     Each transaction opens the file anew, so nothing is confirmed into one that has been deleted or replaced.
     """
 
-    def __init__(self, folder: Path, create: bool = False):
-        self.path = folder / DATABASE
+    def __init__(self, issued: ProblemSet, create: bool = False):
+        self.path, self._seed = issued.folder / DATABASE, issued.record.seed
         self._turn = Lock()  # or SQLite would have our own threads wait by sleeping
         if not self.path.exists():
             self._create(create)
@@ -44,6 +50,7 @@ class Database:
             version = self._version(connection)
         if version < len(_STEPS):
             self._upgrade()
+        self._require_same_set()
 
     def _create(self, is_wanted: bool) -> None:
         if self.path.with_name(LINKS).exists():
@@ -73,7 +80,18 @@ class Database:
             for step in _STEPS[self._version(connection) :]:
                 for statement in step:
                     connection.execute(statement)
+            connection.execute(
+                "INSERT INTO origin SELECT ? WHERE NOT EXISTS (SELECT * FROM origin)", [self._seed]
+            )
             connection.execute(f"PRAGMA user_version = {len(_STEPS)}")
+
+    def _require_same_set(self) -> None:
+        """Or students would be marked on numbers that they never saw."""
+        with self.reading() as connection:
+            (seed,) = connection.execute("SELECT seed FROM origin").fetchone()
+        if seed != self._seed:
+            remedy = f"Put it back beside the {RECORD} that it was made with, whose seed is {quoted(seed)}."
+            raise InputError(Fault(self.path, "", "these answers belong to another set", remedy))
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:

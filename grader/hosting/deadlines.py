@@ -20,7 +20,8 @@ def read_deadline(text: str, due: str, source: str) -> str:
         time = read_time(read_due(text, None))
         moment(_as_text(time)).astimezone(UTC)
     except (ValueError, OverflowError) as error:
-        problem = str(error) if quoted(text) in str(error) else f"{quoted(text)} is not a date"
+        unknown = f"{quoted(text)} is not a date and time in a known time zone"
+        problem = str(error) if "two days" in str(error) else unknown
         raise InputError(Fault(source, "", problem, _EXAMPLE)) from None
     if zone := _zone_in(text) or zone:
         return _as_text(time.replace(tzinfo=zone))

@@ -63,7 +63,7 @@ def apply(issued: ProblemSet, database: Database, changes: Changes) -> list[str]
         for name in changes.new_links:
             replace_link(connection, student_named(issued, name, "--new-link"))
         if changes.release:
-            notes += release(connection, changes.release)
+            notes += release(connection, changes.release, issued.folder)
         after = read_settings(connection)
     if changes.due and before.released and after.released:
         notes.append("the results are released, so the homework stays closed until you give --withdraw.")

@@ -1,8 +1,10 @@
 """Showing students their feedback.
 
-The pages are copied in, so next week's grading into the same results folder can never show through.
+The pages are copied in whenever the released folder is written for this set. So they follow each decision,
+and next week's grading into the same folder can never show through.
 """
 
+import os.path
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -25,33 +27,40 @@ class Feedback:
     in_review: Collection[str]
 
 
-def release(connection: Connection, feedback: Feedback) -> list[str]:
-    """It closes the homework, but for extensions. Returns notes."""
+def release(connection: Connection, feedback: Feedback, home: Path) -> list[str]:
+    """It closes the homework, but for extensions. `home` is the set's folder. Returns notes."""
     due, now = read_settings(connection).due, datetime.now(UTC)
     if due and not has_passed(due, now):
         problem = f"the homework is not due until {in_words(due)}"
         raise InputError(Fault("--release", "", problem, "Wait; or close it with --due now, and grade it."))
-    write_settings(connection, released=now.isoformat(" ", "seconds"))
-    extended = still_open(connection)
-    if changed := _changed(saved_answers(connection), feedback, {*extended, *feedback.from_sheets}):
+    results = os.path.relpath(feedback.folder.resolve(), home.resolve())
+    write_settings(connection, released=now.isoformat(" ", "seconds"), results=results)
+    if changed := _changed(connection, feedback):
         problem = f"these results are not of the answers now saved by {some(changed, 5)}"
         remedy = "Grade the set again, with no sheet; your decisions are kept."
         raise InputError(Fault(feedback.folder, "", problem, remedy))
-    shown = feedback.pages.keys() - set(extended)
-    connection.execute("DELETE FROM feedback")
-    connection.executemany(
-        "INSERT INTO feedback SELECT student, ? FROM students WHERE student = ?",
-        ((feedback.pages[student], student) for student in shown),
-    )
-    notes = []
-    if extended:
-        notes.append(f"no feedback yet for {some(extended)}: grade and release again after their extension.")
-    if waiting := [student for student in feedback.in_review if student in shown]:
-        notes.append(f"answers still await your decision for {some(waiting, 5)}; release again afterwards.")
+    notes = show(connection, feedback)
+    if waiting := [student for student in feedback.in_review if feedback_for(connection, student)]:
+        notes.append(f"answers still await your decision for {some(waiting, 5)}, as their feedback says.")
     return notes
 
 
-def _changed(saved: Saved, feedback: Feedback, exempt: set[str]) -> list[str]:
+def show(connection: Connection, feedback: Feedback) -> list[str]:
+    """Nobody sees feedback while they can still answer, or on answers that they have since changed."""
+    withheld = [*still_open(connection), *_changed(connection, feedback)]
+    connection.execute("DELETE FROM feedback")
+    connection.executemany(
+        "INSERT INTO feedback SELECT student, ? FROM students WHERE student = ?",
+        ((feedback.pages[student], student) for student in feedback.pages.keys() - set(withheld)),
+    )
+    note = f"no feedback is shown to {some(withheld)} until you grade the set after their homework closes."
+    return [note] if withheld else []
+
+
+def _changed(connection: Connection, feedback: Feedback) -> list[str]:
+    """Those whose final answers are not the ones that were graded."""
+    saved, exempt = saved_answers(connection), {*still_open(connection), *feedback.from_sheets}
+
     def differs(student: str) -> bool:
         now, then = saved[student], feedback.graded.get(student, {})
         return any(now.get(question, "") != then.get(question, "") for question in feedback.questions)
@@ -61,7 +70,7 @@ def _changed(saved: Saved, feedback: Feedback, exempt: set[str]) -> list[str]:
 
 def withdraw(connection: Connection) -> None:
     connection.execute("DELETE FROM feedback")
-    write_settings(connection, released="")
+    write_settings(connection, released="", results="")
 
 
 def feedback_for(connection: Connection, student: str) -> str | None:

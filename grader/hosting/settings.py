@@ -18,6 +18,7 @@ class Settings:
     checks: int = 3
     due: str = ""
     released: str = ""  # when
+    results: str = ""  # the folder that was released, from the set's own
 
     def due_for(self, extension: str | None) -> str:
         """An extension never shortens anyone's time."""

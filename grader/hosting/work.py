@@ -91,7 +91,7 @@ def save(connection: Connection, work: Work, edits: Mapping[str, Edit], now: dat
 def _add_version(connection: Connection, student: str, question: str, typed: str, now: datetime) -> None:
     connection.execute(
         "INSERT INTO answers (student, question, typed, time) VALUES (?, ?, ?, ?)",
-        (student, question, typed, now.isoformat(" ", "seconds")),
+        (student, question, typed, now.isoformat(" ", "microseconds")),
     )
     connection.execute(
         "DELETE FROM answers WHERE id IN"
@@ -105,5 +105,5 @@ def spend_check(
 ) -> None:
     """A page shows only the checks that are stored, so one that loses the race for the last tells nothing."""
     if work.may_check(question, key, typed):
-        row = (work.student, question, key, typed, *check, now.isoformat(" ", "seconds"))
+        row = (work.student, question, key, typed, *check, now.isoformat(" ", "microseconds"))
         connection.execute("INSERT INTO checks VALUES (?, ?, ?, ?, ?, ?, ?)", row)

@@ -56,6 +56,7 @@ def match_columns(
         ("id", _is_tagged),
         ("prompt", _holds_prompt),
         ("prompt", _shares_words),
+        ("prompt", _shortens_prompt),
     ]
     for how, likeness in steps:
         free = [slot for slot in slots if slot.name not in pairs]
@@ -110,6 +111,12 @@ def _shares_words(slot: Slot, column: Column) -> float:
     ours, theirs = (set(_words(each)) - _FILLER for each in (slot.prompt, label_of(column)))
     share = len(ours & theirs) / max(len(ours | theirs), 1)
     return share if share >= 0.6 and (ours <= theirs or theirs <= ours) else 0
+
+
+def _shortens_prompt(slot: Slot, column: Column) -> float:
+    """As in "What is the slope?". A prompt's first word is what it asks for, so that must be kept."""
+    ours = [word for word in _words(slot.prompt) if word not in _FILLER]
+    return bool(ours) and {ours[0]} <= set(_words(label_of(column))) - _FILLER <= set(ours)
 
 
 def _likest(

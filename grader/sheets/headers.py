@@ -32,6 +32,8 @@ class PersonColumns(NamedTuple):
 
     def read(self, row: Row) -> Person:
         found = {name: row.cell(position).replace("\u00a0", " ") for name, position in self.positions.items()}
+        for name in found.keys() & {"canvas_id", "school_id"}:  # An LMS knows 1001, and not 1001.0.
+            found[name] = found[name].removesuffix(".0")
         own = next(filter(None, map(found.get, self.id_from)), "")
         if "@" in own and own == found.get("email"):
             own = found["email"] = own.casefold()

@@ -1,5 +1,6 @@
 """A YAML file as plain text, lists and mappings, remembering the line that each came from."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,16 @@ from grader.sheets.files import MEGABYTE, decode, read_bytes, too_large
 
 FILE_LIMIT = 5 * MEGABYTE
 _DEEPEST = 20
+_FENCE = re.compile(r"^(?:```|~~~)[\w \t]*(?=\r?$)", re.MULTILINE)
+# Web pages and word processors put no-break spaces where YAML needs plain ones. Those between words stay.
+_SPACING = re.compile(r"(?:^|(?<=[:,\[{-]))[ \u00a0\u202f]+", re.MULTILINE)
 
 Location = tuple[str | int, ...]
+
+
+def _unpasted(text: str) -> str:
+    """Without what a copy from a page leaves behind. Every line keeps its number."""
+    return _SPACING.sub(lambda spaces: " " * len(spaces[0]), _FENCE.sub("", text))
 
 
 class Document:
@@ -25,7 +34,7 @@ class Document:
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._size = 0
         self.text = decode(path, read_bytes(path, FILE_LIMIT)) if text is None else text
-        self.content = self._parse(self.text)
+        self.content = self._parse(_unpasted(self.text))
 
     def complain(self, location: Location, problem: str, remedy: str) -> None:
         self._complain_at(self._line_of(location), problem, remedy)

@@ -46,6 +46,27 @@ def test_shuffled_questions_are_known_by_their_text_and_never_by_position(grade,
     assert scores() == SCORES
 
 
+def test_short_questions_match_in_any_order_and_beside_other_questions(grade):
+    prompts = ["Any comments?", "What is R-squared?", "What is the least-squares line?", "What's the slope?"]
+    homework(questions=["slope", "r_squared"])
+    done = grade(canvas([CLASS[0]._replace(answers=["no", "0.906", "y = 58.6 - 0.41x", "-0.414"])], prompts))
+    assert scores() == {"s001": 2}
+    assert "slope     = column 4, by prompt" in done.out
+
+
+@pytest.mark.parametrize("export", [exports.new_quizzes, exports.google, exports.microsoft])
+def test_moved_columns_are_still_read(grade, export):
+    asks = exports.HOMEWORK["questions"]
+    homework(questions=[{"ask": ask, "prompt": prompt} for ask, prompt in zip(asks, PROMPTS, strict=True)])
+    grade([row[::-1] for row in export()])
+    assert scores() == SCORES
+
+
+def test_a_total_under_a_forms_responses_is_left_out(grade):
+    assert "'Total' was taken for a summary row" in grade([*exports.google(), ["Total"]]).err
+    assert scores() == SCORES
+
+
 def test_a_prompt_about_another_value_is_no_match(grade):
     homework(questions=[{"id": f"at{x}", "ask": "predict", "at": x} for x in (55, 95)])
     prompts = [f"What is the predicted y when x is {x}?" for x in (95, 75, 55)]

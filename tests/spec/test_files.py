@@ -135,6 +135,15 @@ def test_scalars_mean_what_they_say(tmp_path):
     assert grader.solve(assignment)["problems"] == [{"id": "001234", "answers": {"1.10": 10.003}}]
 
 
+def test_a_problem_copied_from_a_web_page(tmp_path):
+    lines = ["```yaml", "title:~10~mph", "data:", "~~x: [1,~2, 3]", "~~y: [2, 4, 6]", "questions:", "-~slope"]
+    path = tmp_path / "copied.yaml"
+    path.write_text("\r\n".join([*lines, "```"]).replace("~", "\u00a0"), encoding="utf-8", newline="")
+    assignment = grader.load(path)
+    assert assignment.title == "10\u00a0mph"
+    assert grader.solve(assignment)["problems"][0]["answers"] == {"slope": 2}
+
+
 def test_tags_run_nothing(tmp_path):
     assert load(tmp_path, DATA + "title: !!python/name:os.system hello\nquestions: [r]").title == "hello"
 

@@ -24,10 +24,12 @@ def read_attempts(table: Table) -> Sheet:
     number, question, time = table.require("Attempt #"), table.require("Q #"), table.find("Attempt End")
     columns = [table.require(each) for each in ("Q Type", "Q Text", "Answer", "Answer Match")]
     section = table.find("Section #")
-    drafts: dict[tuple[str, str], tuple[Draft, dict[tuple[str, str], list[Row]]]] = {}
+    drafts: dict[tuple[str, int | None], tuple[Draft, dict[tuple[str, str], list[Row]]]] = {}
     for row, person in _entries(table):
         draft = Draft(person, row, whole_number(row.cell(number)), row.cell(time))
-        _, questions = drafts.setdefault((person.id, row.cell(number)), (draft, {}))
+        if draft.number is None and person.id and row.cell(question):
+            table.complain(row, "the attempt has no number", "Use the file as it was downloaded.")
+        _, questions = drafts.setdefault((person.id, draft.number), (draft, {}))
         questions.setdefault((row.cell(section), row.cell(question)), []).append(row)
     submitted = []
     for draft, questions in drafts.values():

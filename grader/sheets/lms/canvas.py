@@ -34,18 +34,19 @@ _IDS = ("school_id", "canvas_id")
 _QUESTION = re.compile(r"(\d+):[\s_]*(.*)", re.DOTALL)
 _POINTS = re.compile(r"\d+(?:[.,]\d+)*")
 _FORMULA_INPUTS = re.compile(r"^(?:\w+=>[^,]*,)+")
+_LATEX = re.compile(r"\\[a-z(]")
+_NEW_QUIZ_OWN = re.compile(r"(?:item_?id|item_?type|earned_?points|status)(?:\.\d+)?")
 _UNESCAPED_COMMA = re.compile(r"(?<!\\),")
 
 
 def _questions(keys: list[str]) -> list[int]:
-    """Each is headed with its id and text, and is followed by its points."""
-    return [
-        at for at, key in enumerate(keys[:-1]) if _QUESTION.match(key) and _POINTS.fullmatch(keys[at + 1])
-    ]
+    return [at for at, key in enumerate(keys[:-1]) if _QUESTION.match(key)]
 
 
 def is_classic(keys: list[str]) -> bool:
-    return ("id" in keys or "section" in keys) and bool(_questions(keys))
+    """Each question is headed with its id and text, and is followed by its points."""
+    has_points = any(_POINTS.fullmatch(keys[at + 1]) for at in _questions(keys))
+    return ("id" in keys or "section" in keys) and has_points
 
 
 def read_classic(table: Table) -> Sheet:
@@ -83,19 +84,21 @@ def _responses(row: Row, position: int, text: str, blanks: list[str]) -> Iterato
     if blanks:
         parts = [part.replace("\\,", ",") for part in _UNESCAPED_COMMA.split(typed)]
         yield from in_blanks(response, blanks, parts)
-    elif re.search(r"\[[\w.-]+\]", text):  # a single blank
-        yield response._replace(typed=typed.replace("\\,", ","))
-    else:
+    elif _LATEX.search(typed):  # where "\," is a thin space
         yield response
+    else:  # Commas are escaped in a single blank, a formula's answer and ticked options.
+        yield response._replace(typed=response.typed.replace("\\,", ","))
 
 
 def is_new_quiz(keys: list[str]) -> bool:
-    return "itemid" in keys and "itemtype" in keys
+    return {"itemid", "itemtype"} <= {key.replace("_", "") for key in keys}
 
 
 def read_new_quiz(table: Table) -> Sheet:
     table.require("id")
-    answers = [at + 1 for at, key in enumerate(table.keys[:-1]) if key.partition(".")[0] == "itemtype"]
+    own = [at for at, key in enumerate(table.keys) if _NEW_QUIZ_OWN.fullmatch(key)]
+    beside_type = {at + step for at in own if "type" in table.keys[at] for step in (-1, 1)}
+    answers = sorted(beside_type.intersection(range(len(table.keys))).difference(own))
     number, time = table.find("attempt"), table.find("submitted")
     people = table.people(_FIELDS, *_IDS)
     return wide_sheet(table, "Canvas", people, answers, number=number, time=time, clean=plain_text)

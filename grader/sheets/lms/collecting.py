@@ -170,7 +170,7 @@ def _attempt(draft: Draft, responses: Sequence[Response | None]) -> Attempt:
     for column, response in enumerate(responses):
         if response is None:
             doubts.append(Doubt(column, f"row {draft.row.number}", "not_given"))
-        elif cause := response.doubt or damage(response.typed):
+        elif cause := damage(response.typed) or response.doubt:
             doubts.append(Doubt(column, place_of(response.row, response.position), cause))
     cells = tuple(response.typed if response else "" for response in responses)
     return Attempt(draft.person, cells, draft.row.number, draft.number, draft.time, tuple(doubts))

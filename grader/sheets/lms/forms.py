@@ -20,11 +20,14 @@ _ASKED = {
 }
 _TIMESTAMPS = ("timestamp", "zeitstempel", "horodateur", "marca_temporal")
 _GOOGLE_EMAILS = ("username", "email_address", "e_mail_adresse", "adresse_e_mail")
+_PLAIN_IDS = ("student", "student_id")
 _MICROSOFT_OWN = ("total_points", "quiz_feedback", "grade_posted_time", "last_modified_time")
 
 
 def is_google(keys: list[str]) -> bool:
-    return next(filter(None, keys), "") in _TIMESTAMPS and sum(map(bool, keys)) > 2
+    is_first = next(filter(None, keys), "") in _TIMESTAMPS
+    is_moved = bool({*keys} & {*_TIMESTAMPS} and {*keys} & {*_GOOGLE_EMAILS}) and not {*keys} & {*_PLAIN_IDS}
+    return (is_first or is_moved) and sum(map(bool, keys)) > 2
 
 
 def read_google(table: Table) -> Sheet:
@@ -48,7 +51,7 @@ def read_microsoft(table: Table) -> Sheet:
     questions = (
         at
         for at, cell in enumerate(table.header.cells)
-        if at > time
+        if table.keys[at] not in ("id", "start_time", "completion_time")
         and at not in signed_in.values()
         and table.keys[at] not in _MICROSOFT_OWN
         and not re.match(r"(?:points|feedback)\s-\s", cell, re.IGNORECASE)
@@ -87,7 +90,9 @@ def _entries(table: Table, asked: PersonColumns, signed_in: PersonColumns) -> En
             if other != account.id:
                 problem = f"the id {quoted(own)} was also typed in row {other_row}, from another account"
                 table.complain(row, problem, "Correct the one that is wrong.")
-        elif not asked.positions.keys() & {"id", "email"}:
+        elif not asked.positions.keys() & {"id", "email"} and (
+            account.id or "email" not in signed_in.positions
+        ):
             if not person.full_name:
                 remedy = 'Name the question that says who they are, as in --column student="Your id".'
                 raise InputError(Fault(table.path, f"row {row.number}", "the form gives no student", remedy))

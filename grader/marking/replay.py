@@ -68,6 +68,7 @@ class Student(NamedTuple):
     answers: Mapping[Node, Sequence[OwnAnswer]]
     # What earlier searches on this solution found. It only saves time.
     memory: dict[Hashable, Any]
+    is_second_look: bool = False  # at an answer that was judged before
 
     def recall(self, what: Hashable, nodes: Iterable[Node], work_out: Callable[[], T]) -> T:
         """For what depends only on the habit and the answers to these nodes.

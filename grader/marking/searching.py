@@ -7,6 +7,7 @@ them. So judging is written for one student, as a generator that yields a `Query
 
 from collections.abc import Generator, Hashable, Iterable, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -38,15 +39,15 @@ class Query(NamedTuple):
 
     def kind(self) -> Hashable:
         """Queries of one kind take the same steps."""
-        claim, (solution, habit, answers, _) = self.claim, self.student
+        claim, (solution, habit, answers, *_) = self.claim, self.student
         steps = solution.plan, is_by_hand(solution.data), frozenset(answers), self.breadth, habit.rounds
         return steps, claim.node, claim.centre, claim.ends
 
     def progress(self) -> tuple[int, ...]:
         """How far through a sheet it comes. Those behind go first, and so catch up with the rest."""
-        claim, (solution, habit, answers, _) = self.claim, self.student
-        rank = solution.plan.rank[claim.node]
-        return len(answers), rank, -len(claim.ends), not habit.rounds, self.breadth.results
+        claim, student = self.claim, self.student
+        part = student.is_second_look, student.solution.plan.rank[claim.node], len(student.answers)
+        return *part, -len(claim.ends), not student.habit.rounds, self.breadth.results
 
 
 class Account(NamedTuple):
@@ -104,15 +105,18 @@ def together(searches: Iterable[Search[T]]) -> list[T]:
 
 
 def _replies(queries: Sequence[Query]) -> Sequence[Reply | Exception]:
-    """Halves are taken where there are too many, and where one query's failure must spare the others."""
-    if len(queries) * queries[0].breadth.results <= _MOST_RESULTS:
+    """They are split where there are too many, and where one query's failure must spare the others."""
+    shares = ceil(len(queries) * queries[0].breadth.results / _MOST_RESULTS)
+    if shares == 1:
         try:
             return _search(queries) if len(queries) > 1 else _recalled(queries[0])
         except Exception as failure:
             if len(queries) == 1:
                 return [failure]
-    half = len(queries) // 2
-    return [*_replies(queries[:half]), *_replies(queries[half:])]
+    size = ceil(len(queries) / max(2, shares))
+    return [
+        reply for start in range(0, len(queries), size) for reply in _replies(queries[start : start + size])
+    ]
 
 
 def _recalled(query: Query) -> list[Reply]:

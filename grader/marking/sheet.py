@@ -134,7 +134,7 @@ class Sheet:
                     return Judged(claim, Finding(Reason.EXACT))
             if part.is_listed:
                 return Judged(min(part.claims, key=self._remoteness), Finding(Reason.ACCEPTED))
-            student = self._student(self._unless_already_right(part, known))
+            student = self._student(self._unless_already_right(part, known), part.source in self._judged)
             outcomes: list[Judged] = []
             for claim in part.claims:
                 if outcomes and not claim.at_best and self._remoteness(claim) > _FAR:
@@ -178,11 +178,11 @@ class Sheet:
             return inf
         return abs(log(typed / exact)) if typed and exact else 0
 
-    def _student(self, known: list[Source]) -> Student:
+    def _student(self, known: list[Source], is_second_look: bool) -> Student:
         answers: dict[Node, list[OwnAnswer]] = {}
         for answer in filter(None, map(self._own.get, known)):
             answers.setdefault(answer.source.node, []).append(answer)
-        return Student(self._solution, self._habit, answers, self._memory)
+        return Student(self._solution, self._habit, answers, self._memory, is_second_look)
 
     def _own_answer(self, source: Source) -> OwnAnswer | None:
         claim, finding = self._judged[source]

@@ -94,6 +94,7 @@ def _in_pool(jobs: list[Job[Result]], processes: int, forks: bool) -> Generator[
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    os.environ.setdefault("PYTHONFAULTHANDLER", "")  # loky's own would fail on a redirected sys.stderr
     gc.freeze()  # looking through a fork's inherited objects would make copies of them
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
 

@@ -13,17 +13,20 @@ from support import MPG, write_problem, write_sheet
 import grader
 from grader.api import workers
 
-# No guard round it, and a second thread, so that workers are started afresh on every system.
 SCRIPT = """
-import json, threading, loky, grader
+import io, json, sys, threading, loky, grader
 from grader.api import workers
 workers._WORTH_A_PROCESS, loky.cpu_count = 2, lambda: 2
-threading.Thread(target=threading.Event().wait, daemon=True).start()
+{setup}
 print("started")
 results = grader.grade(grader.load("set"), "answers.csv")
 results.write("shared")
 print(json.dumps(results.to_dict()))
 """
+SETUPS = {
+    "a second thread, so no fork": "threading.Thread(target=threading.Event().wait, daemon=True).start()",
+    "standard error is no file": "sys.stderr = io.StringIO()",
+}
 
 
 @pytest.fixture
@@ -60,10 +63,11 @@ def test_a_student_gets_the_same_marks_alone_as_in_a_class(issued, tmp_path, mon
     assert grader.grade(issued, tmp_path / "answers.csv").to_dict() == together
 
 
-def test_a_script_without_a_main_guard_runs_once_and_gets_the_same_results(issued, tmp_path):
+@pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
+def test_a_script_without_a_main_guard_runs_once_and_gets_the_same_results(issued, tmp_path, setup):
     alone = grader.grade(issued, tmp_path / "answers.csv")
     alone.write(tmp_path / "alone")
-    (tmp_path / "script.py").write_text(SCRIPT)
+    (tmp_path / "script.py").write_text(SCRIPT.format(setup=setup))
     done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     started, results = done.stdout.splitlines()

@@ -36,7 +36,9 @@ def with_adjustments(work: Classwork, given: Path | None, folder: Path | None) -
 
 
 def _matched(work: Classwork) -> Iterator[tuple[Adjustment, Person | None]]:
-    return ((each, work.identities.directory.find(Person(each.student))) for each in work.adjustments.rows)
+    for each in work.adjustments.rows:
+        find = work.identities.directory.find
+        yield each, find(Person(each.student)) or find(Person(each.student, canvas_id=each.student))
 
 
 def adjustments_by_student(work: Classwork) -> dict[str, Adjustment]:

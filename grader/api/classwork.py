@@ -25,6 +25,7 @@ class Options:
     dates: DateOrder | None = None  # needed only if a sheet's dates can be read both ways
     gradebooks: tuple[str, ...] = ()
     item: str = ""  # the gradebook's name for the homework, if it is not the title
+    out_of: float = 0  # what the gradebook's column is worth, if no roster says
     feedback: bool = True
     solutions: bool = True
     templates: Path | None = None

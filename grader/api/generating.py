@@ -59,6 +59,7 @@ def generate(
     record.roster |= {name: details for name, details in names.items() if details}
     if listed.gradebook:
         record.gradebook, record.gradebook_headings = listed.gradebook, list(listed.headings)
+        record.gradebook_points = listed.points
 
     assignment, spec_files = _spec_in_force(spec, folder, record, notes)
     added = tuple(name for name in names if name not in record.students)

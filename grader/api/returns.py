@@ -9,6 +9,7 @@ from grader.api.settings import WORKBOOK
 from grader.api.slots import assignment_of, slots_of
 from grader.api.specs import Spec
 from grader.errors import some
+from grader.render.answers import plain
 from grader.render.results import Student
 from grader.render.templates import environment
 from grader.sheets.lms import GRADEBOOKS
@@ -64,17 +65,25 @@ def write_gradebooks(
     people = work.identities.directory.people
     excused = [people[name] for name, each in adjustments_by_student(work).items() if each.excused]
     grades = [
-        Grade(people[each.id], round(each.score, 4), texts.get(each.id, ""))
+        Grade(people[each.id], each.score, texts.get(each.id, ""))
         for each in students
         if not each.in_review and not each.excused
     ]
-    issued = work.spec.record.gradebook_headings if isinstance(work.spec, ProblemSet) else []
-    headings = [*(work.roster.headings if work.roster else ()), *issued]
+    headings, worth = _gradebook_columns(work)
     item = Item(work.options.item or assignment_of(work.spec).title, students[0].max_score, headings)
     for name, file in gradebook_files(work).items():
         gradebook = GRADEBOOKS[name]
-        excusals = [Grade(person, None) for person in excused if gradebook.excuses]
-        left_out, advice = gradebook.write(folder / file, item, [*grades, *excusals])
+        heading = item.heading(gradebook.suffix)
+        # An LMS takes a score as points, so 4 of 4 must not go into its column as 4 of 10.
+        out_of = work.options.out_of or worth.get(heading or "") or item.points
+        scale = out_of / item.points if item.points else 1
+        rows = [each._replace(score=plain(round((each.score or 0) * scale, 4))) for each in grades]
+        rows += [Grade(person, None) for person in excused if gradebook.excuses]
+        left_out, advice = gradebook.write(folder / file, item._replace(points=plain(out_of)), rows)
+        if scale != 1:
+            yield f"{file} has scores out of {out_of:g}, scaled from the homework's {item.points:g}."
+        if not heading and (titles := item.titles(gradebook.suffix)):
+            yield f"{gradebook.name} has no column {item.title!r}. --item can name one of {some(titles)}."
         if left_out:
             names = some([person.id for person in left_out])
             yield f"{file} leaves out those with no {gradebook.needs}: {names}. --roster can supply it."
@@ -82,6 +91,14 @@ def write_gradebooks(
             yield f"excuse these in {gradebook.name} by hand: {some([person.id for person in excused])}."
         if advice:
             yield advice
+
+
+def _gradebook_columns(work: Classwork) -> tuple[list[str], dict[str, float]]:
+    """Their headings and what they are out of. A roster is newer than the one that a set was made from."""
+    headings, points = ([*work.roster.headings], work.roster.points) if work.roster else ([], {})
+    if isinstance(work.spec, ProblemSet):
+        return headings + work.spec.record.gradebook_headings, work.spec.record.gradebook_points | points
+    return headings, points
 
 
 def write_grades_workbook(folder: Path, columns: Sequence[str], students: Sequence[Student]) -> None:

@@ -11,6 +11,7 @@ from grader.sheets.lms import GRADEBOOKS
 from grader.sheets.roster import read_roster
 
 WORKBOOK = "xlsx"
+_MOST_POINTS = 1e9
 
 
 def with_options(work: Classwork, **changes: Any) -> Classwork:
@@ -25,6 +26,9 @@ def with_options(work: Classwork, **changes: Any) -> Classwork:
         for value in values:
             if value not in choices:
                 raise InputError(Fault(name, "", f"{quoted(value)} is not known", suggestion(value, choices)))
+    if not 0 <= options.out_of <= _MOST_POINTS:
+        problem = f"{options.out_of:g} is not a number of points"
+        raise InputError(Fault("--out-of", "", problem, "Give what the gradebook's column is worth."))
     due = "" if str(options.due).casefold() == "none" else str(options.due)
     try:
         due = due and read_due(due, options.dates)

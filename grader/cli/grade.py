@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.cli.arguments import SPEC, Commands, add_templates, command
 from grader.cli.output import print_notes, progress
 
-_KEPT = ("attempt", "due", "dates", "gradebooks", "item", "feedback", "solutions", "templates")
+_KEPT = ("attempt", "due", "dates", "gradebooks", "item", "out_of", "feedback", "solutions", "templates")
 
 
 def add_to(commands: Commands) -> None:
@@ -42,6 +42,7 @@ def add_to(commands: Commands) -> None:
         help="a file to write, besides that of the LMS that the answers came from",
     )
     add("--item", metavar="NAME", help="the gradebook's name for this homework (default: its title)")
+    add("--out-of", type=float, metavar="POINTS", help="scale uploads to this (default: as the roster says)")
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -22,10 +22,18 @@ def read_sheet(path: Path, headings: Sequence[Sequence[str]], student: str | Non
     table = open_table(path, [ids, *headings], lms.reader_for)
     if student:
         table.keys[table.require(student)] = STUDENT_HEADINGS[0]
+    questions = {column_key(name) for names in headings for name in names}
     if read := lms.reader_for(table.keys):
         sheet = read(table)
+    elif (
+        lms.gradebook_for(table.keys) == "canvas"
+        and "final_score" in table.keys
+        and questions.isdisjoint(table.keys)
+    ):
+        remedy = "Give the quiz's Student Analysis report, and this file as --roster."
+        raise InputError(Fault(path, "", "this is a gradebook, which holds no answers", remedy))
     else:
-        sheet = _plain_sheet(table, {column_key(name) for names in headings for name in names})
+        sheet = _plain_sheet(table, questions)
     table.raise_faults(is_empty=not sheet.attempts)
     students: set[str] = set()
     for attempt in sheet.attempts:

@@ -50,6 +50,7 @@ class Table:
     is_workbook: bool = False
     notes: list[str] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    points_row: Row | None = None  # a gradebook's, which says what each column is out of
 
     @cached_property
     def keys(self) -> list[str]:

@@ -55,6 +55,7 @@ class Directory:
         if not self.people or person.id in self.people:
             return self.people.get(person.id)
         guesses = [f"mailbox\0{each.casefold()}" for each in (person.id, person.login) if each]
+        guesses += [f"unpadded\0{each}" for each in person.aliases()]  # Excel makes 001234 into 1234.
         for alias in (*person.aliases(), *guesses):
             known = self.people.get(self._by_alias.get(alias) or "")
             if known and not _differ(known, person):
@@ -71,7 +72,7 @@ class Directory:
         for name, person in distinct.items():
             known = found[name]
             if known and (known.id == name or known.id not in taken):
-                person = known if known == person else replace(known, **person.details())
+                person = known if known == person else _updated(known, person)
             taken.add(person.id)
             names[name] = person.id
             self._add(person)
@@ -79,9 +80,17 @@ class Directory:
 
     def _add(self, person: Person) -> None:
         self.people[person.id] = person
-        for alias in (*person.aliases(), *([f"mailbox\0{_mailbox(person)}"] if person.address else [])):
+        aliases = list(person.aliases())
+        aliases += [f"unpadded\0{each.lstrip('0')}" for each in aliases if each[0] == "0" and each.isdigit()]
+        for alias in (*aliases, *([f"mailbox\0{_mailbox(person)}"] if person.address else [])):
             if self._by_alias.setdefault(alias, person.id) != person.id:
                 self._by_alias[alias] = None
+
+
+def _updated(known: Person, newer: Person) -> Person:
+    """An id that has only lost its leading zeros is no news."""
+    details = newer.details().items()
+    return replace(known, **{name: new for name, new in details if new != getattr(known, name).lstrip("0")})
 
 
 def _mailbox(person: Person) -> str:

@@ -1,6 +1,6 @@
 """A class list: an LMS's gradebook export, or a `student` column with names and addresses if it has them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.errors import quoted
@@ -8,6 +8,7 @@ from grader.sheets import lms
 from grader.sheets.answer_sheet import STUDENT_HEADINGS, check_class_size
 from grader.sheets.headers import NAME_FIELDS, Table, open_table
 from grader.sheets.lms.collecting import Entries
+from grader.sheets.lms.uploads import points_of
 from grader.sheets.people import DETAILS, Person
 
 _ID = (*STUDENT_HEADINGS, "id")
@@ -22,6 +23,7 @@ class ClassList:
     gradebook: str = ""  # whose export it is
     headings: tuple[str, ...] = ()  # a gradebook's, since an upload must repeat them
     notes: tuple[str, ...] = ()
+    points: dict[str, float] = field(default_factory=dict)  # what those columns are out of
 
 
 def people_in(roster: Roster) -> list[Person]:
@@ -46,7 +48,8 @@ def read_roster(path: Path) -> ClassList:
             check_class_size(len(people), path, row.number)
     table.raise_faults(is_empty=not people)
     headings = tuple(table.header.cells) if name else ()
-    return ClassList(tuple(person for person, _ in people.values()), name or "", headings, tuple(table.notes))
+    listed = tuple(person for person, _ in people.values())
+    return ClassList(listed, name or "", headings, tuple(table.notes), points_of(table))
 
 
 def _plain_entries(table: Table) -> Entries:

@@ -37,6 +37,7 @@ class Record(BaseModel):
     # The LMS whose export the roster was, and that file's headings.
     gradebook: str = ""
     gradebook_headings: list[str] = []
+    gradebook_points: dict[str, float] = {}
     originals: dict[str, Numbers] = {}
     students: dict[str, dict[str, Numbers]]
 

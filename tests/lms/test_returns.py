@@ -115,3 +115,47 @@ def test_no_students_text_becomes_a_formula_or_markup(grade):
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == {"s", "n"}
     assert book["Answers"]["B3"].value == "=1+1"
     assert [cell.value for cell in book["Grades"]["D"]] == ["score", 1, 1]
+
+
+@pytest.mark.parametrize("lms", ["canvas", "blackboard", "brightspace"])
+def test_scores_are_scaled_to_what_the_gradebooks_column_is_worth(grade, lms):
+    tens = {"3.00": "10.00", "Pts: 3": "Pts: 10", "Points:3": "Points:10"}
+    roster = save(ROSTERS[lms], "class.csv")
+    for old, new in tens.items():
+        roster.write_bytes(roster.read_bytes().replace(old.encode(), new.encode()))
+    done = grade(getattr(exports, lms)(), "--roster", roster)
+    header, *rows = table(f"results/gradebook-{lms}.csv")
+    at = next(at for at, heading in enumerate(header) if heading.startswith("Week 3"))
+    uploaded = {name: row[at] for row in rows for name in SCORES if name in row}
+    assert (uploaded["s001"], uploaded["s002"]) == ("10", "3.3333")
+    assert "out of 10, scaled from the homework's 3" in done.err
+    assert scores() == SCORES
+
+
+def test_the_points_of_the_column_can_be_given(grade, run):
+    grade(moodle(), "--out-of", "15")
+    run("grade", "results")
+    assert [row[1] for row in table("results/gradebook-moodle.csv")[1:3]] == ["15", "5"]
+    assert grade(moodle(), "--out-of", "nan").code == 2
+
+
+def test_an_item_that_the_gradebook_lacks_is_pointed_out(grade):
+    done = grade(canvas(), "--roster", save(ROSTERS["canvas"], "class.csv"), "--item", "Wk 3")
+    assert "Canvas has no column 'Wk 3'. --item can name one of 'Week 2', 'Week 3'" in done.err
+
+
+def test_an_id_that_lost_its_zeros_in_excel_is_uploaded_with_them(grade):
+    roster = save([ROSTERS["brightspace"][0], ["#00701", "#ann", "", "#"]], "class.csv")
+    grade(plain({"701": RIGHT}), "--roster", roster)
+    assert table("results/gradebook-brightspace.csv")[1:] == [["00701", "ann", "3", "#"]]
+
+
+def test_an_adjustment_may_go_by_canvass_number(grade):
+    penalty = save([["student", "penalty"], ["901", "1"]], "late.csv")
+    grade(plain({"s001": RIGHT}), "--roster", save(ROSTERS["canvas"], "class.csv"), "--adjustments", penalty)
+    assert scores() == {"s001": 2}
+
+
+def test_a_gradebook_given_as_the_answers(grade):
+    rows = [[*ROSTERS["canvas"][0], "Final Score"], *ROSTERS["canvas"][1:]]
+    assert "this is a gradebook, which holds no answers" in grade(rows).err

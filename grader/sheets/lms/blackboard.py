@@ -111,4 +111,4 @@ def _write(path: Path, item: Item, grades: Sequence[Grade]) -> Upload:
     return Upload(left_out, "" if heading else advice)
 
 
-GRADEBOOK = Gradebook("Blackboard", _is_gradebook, _roster, _write, "username")
+GRADEBOOK = Gradebook("Blackboard", _is_gradebook, _roster, _write, "username", _COLUMN_NUMBER)

@@ -87,4 +87,4 @@ def _write(path: Path, item: Item, grades: Sequence[Grade]) -> Upload:
     return Upload(left_out)
 
 
-GRADEBOOK = Gradebook("Brightspace", _is_gradebook, _entries, _write, "username or Org Defined ID")
+GRADEBOOK = Gradebook("Brightspace", _is_gradebook, _entries, _write, "username or Org Defined ID", _SUFFIX)

@@ -30,6 +30,7 @@ _FIELDS: Fields = {
     "login": ("sis_login_id",),
     "section": ("section", "sectionnames"),
 }
+_SUFFIX = r"\(\d+\)"
 _IDS = ("school_id", "canvas_id")
 _QUESTION = re.compile(r"(\d+):[\s_]*(.*)", re.DOTALL)
 _POINTS = re.compile(r"\d+(?:[.,]\d+)*")
@@ -113,6 +114,7 @@ def _roster(table: Table) -> Entries:
     for row in table.rows():
         person = people.read(row)
         if not person.id and person.full_name.casefold() in ("", "points possible"):
+            table.points_row = row if person.full_name else table.points_row
             continue
         if not person.school_id and person.full_name in ("Student, Test", "Test Student"):
             table.skip(row, "it is Canvas's test student")
@@ -122,7 +124,7 @@ def _roster(table: Table) -> Entries:
 
 def _write(path: Path, item: Item, grades: Sequence[Grade]) -> Upload:
     rows: list[list[Cell]] = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", item.heading(r"\(\d+\)") or item.title],
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", item.heading(_SUFFIX) or item.title],
         ["    Points Possible", "", "", "", "", item.points],
     ]
     left_out = []
@@ -136,4 +138,6 @@ def _write(path: Path, item: Item, grades: Sequence[Grade]) -> Upload:
     return Upload(left_out)
 
 
-GRADEBOOK = Gradebook("Canvas", _is_gradebook, _roster, _write, "Canvas id, SIS id or login", excuses=True)
+GRADEBOOK = Gradebook(
+    "Canvas", _is_gradebook, _roster, _write, "Canvas id, SIS id or login", _SUFFIX, excuses=True
+)

@@ -18,6 +18,7 @@ _FIELDS: Fields = {
     "school_id": ("id_number", "id_nummer", "matrikelnummer", "numéro_d'identification", "número_de_id"),
     "login": ("username", "anmeldename", "nom_d'utilisateur", "nombre_de_usuario"),
 }
+_SUFFIX = r"(?!)"  # None: its import asks which item to fill.
 _IDS = ("school_id", "login", "email")
 _RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta)_(\w[\w.]*)")
 _QUESTION = ("question", "frage", "pregunta")
@@ -112,4 +113,6 @@ def _write(path: Path, item: Item, grades: Sequence[Grade]) -> Upload:
     return Upload([grade.person for grade in grades if not key(grade.person)])
 
 
-GRADEBOOK = Gradebook("Moodle", _is_gradebook, _entries, _write, "id of the kind that the others have")
+GRADEBOOK = Gradebook(
+    "Moodle", _is_gradebook, _entries, _write, "id of the kind that the others have", _SUFFIX
+)

@@ -11,6 +11,8 @@ from grader.sheets.lms.collecting import Entries
 from grader.sheets.people import Person
 from grader.sheets.tables import column_key
 
+_OUT_OF = re.compile(r"(?:\[Total Pts: ?|MaxPoints: ?)([\d.,]+)")
+
 
 class Grade(NamedTuple):
     person: Person
@@ -24,6 +26,10 @@ class Item(NamedTuple):
     title: str
     points: float
     headings: Sequence[str] = ()  # those of a gradebook download, if there is one
+
+    def titles(self, suffix: str) -> list[str]:
+        """Those of the download's columns of scores."""
+        return [found[1] for each in self.headings if (found := re.fullmatch(rf"(.+?)\s*{suffix}", each))]
 
     def heading(self, suffix: str) -> str | None:
         """The download's own heading for it, which is its title and then the pattern `suffix`."""
@@ -49,7 +55,19 @@ class Gradebook(NamedTuple):
     roster: Callable[[Table], Entries]
     write: Callable[[Path, Item, Sequence[Grade]], Upload]
     needs: str  # the id, in words
+    suffix: str  # a pattern for what follows the title in the heading of a column of scores
     excuses: bool = False
+
+
+def points_of(table: Table) -> dict[str, float]:
+    """What each column of a gradebook is out of, where its heading or a row of its own says so."""
+    points = {}
+    for at, heading in enumerate(table.header.cells):
+        found = _OUT_OF.search(heading)
+        stated = found[1] if found else table.points_row.cell(at) if table.points_row else ""
+        if re.fullmatch(r"\d{1,9}(?:[.,]\d\d?)?|\d{1,9}\.\d+", stated):
+            points[heading] = float(stated.replace(",", "."))
+    return points
 
 
 def as_html(feedback: str) -> str:

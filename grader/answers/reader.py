@@ -1,6 +1,7 @@
 """The three ways in: typed text -> its readings, likeliest first."""
 
 import re
+from functools import lru_cache
 
 from grader.answers import messages
 from grader.answers.arithmetic import literal
@@ -12,7 +13,7 @@ from grader.answers.notation import plain_text
 from grader.answers.numbers import NumberReading, number_in
 from grader.answers.phrases import in_symbols
 from grader.answers.readings import BothSigns, Line, Number, PlusMinus, Range, Reading, Unreadable, Vocabulary
-from grader.answers.separators import depends_on_convention, every_reading, respell
+from grader.answers.separators import every_reading, respell
 from grader.answers.values import ValueReader, ordered
 from grader.answers.variables import tidy_equation
 from grader.answers.words import Lexicon, lexicon_for
@@ -32,9 +33,7 @@ def read_number(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[Num
     Raises Unreadable if there is no safe reading.
     """
     if _PLAIN_NUMBER.fullmatch(text):
-        if not depends_on_convention(text):
-            return (literal(text),)
-        return every_reading(text, lambda convention: literal(respell(text, convention)))
+        return _plain_number(text)
     lexicon = lexicon_for(vocabulary)
     text = with_asides_opened(_prepared(plain_text(text), lexicon))
     clauses = split_clauses(text, lexicon)
@@ -43,6 +42,11 @@ def read_number(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[Num
     )
     _check_sign(readings[0], text, lexicon)
     return readings
+
+
+@lru_cache(maxsize=20_000)
+def _plain_number(text: str) -> tuple[Number, ...]:
+    return every_reading(text, lambda convention: literal(respell(text, convention)))
 
 
 def read_interval(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[IntervalReading, ...]:

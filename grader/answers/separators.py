@@ -27,10 +27,6 @@ _COMMA_DECIMAL = re.compile(r"(?<![\d.])(\d++),(\d++)(?!\.\d)")
 _DEPENDS_ON_CONVENTION = re.compile(r"\d,\d|(?<![\d.])[1-9]\d{0,2}[. ']\d{3}(?!\d)")
 
 
-def depends_on_convention(text: str) -> bool:
-    return bool(_DEPENDS_ON_CONVENTION.search(text))
-
-
 def respell(text: str, convention: Convention, *, in_pair: bool = False) -> str:
     """The text with decimal points and no grouping. Only in a pair can a comma be left between digits."""
     if convention is Convention.DECIMAL_POINT and not re.search(r"[, ']", text):
@@ -51,7 +47,7 @@ def respell(text: str, convention: Convention, *, in_pair: bool = False) -> str:
 
 def every_reading(text: str, read: Callable[[Convention], T]) -> tuple[T, ...]:
     """What `read` makes of the text under each convention that fits it, likeliest first."""
-    if not depends_on_convention(text):
+    if not _DEPENDS_ON_CONVENTION.search(text):
         return (read(Convention.DECIMAL_POINT),)
     readings: list[T] = []
     reasons: list[str] = []

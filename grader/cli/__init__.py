@@ -5,6 +5,7 @@ They import those only when run, so that `--help` does not wait for numpy.
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -40,6 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a redirected minus sign or ŷ in a code page that has neither.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Imports and classes make many objects and little garbage, so looking for it less often saves a tenth.
+    gc.set_threshold(50_000)
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.run is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from fractions import Fraction
 from functools import cached_property
 from math import inf
@@ -86,7 +86,7 @@ class Mistake:
         return tuple(Route(formula, when=self.when) for formula in self.formulas)
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """What sort of number a quantity is, which decides how it may be written."""
 
     PLAIN = auto()

@@ -46,6 +46,16 @@ def test_shuffled_questions_are_known_by_their_text_and_never_by_position(grade,
     assert scores() == SCORES
 
 
+def test_shuffled_questions_whose_blanks_have_the_same_labels(grade):
+    homework(questions=["mean_x", "mean_y", "sd_x", "sd_y"])
+    means = ["Means. x: _____ y: _____", "part 1: 75; part 2: 27.5"]
+    spreads = ["Spreads. x: _____ y: _____", "part 1: 18.71; part 2: 8.14"]
+    header = ["Last name", "Username", "Question 1", "Response 1", "Question 2", "Response 2"]
+    by_hand = [f"--column={ask}={at}" for at, ask in enumerate(["mean_x", "mean_y", "sd_x", "sd_y"], 1)]
+    grade([header, ["A", "a", *means, *spreads], ["B", "b", *spreads, *means]], *by_hand)
+    assert scores() == {"a": 4, "b": 4}
+
+
 def test_short_questions_match_in_any_order_and_beside_other_questions(grade):
     prompts = ["Any comments?", "What is R-squared?", "What is the least-squares line?", "What's the slope?"]
     homework(questions=["slope", "r_squared"])

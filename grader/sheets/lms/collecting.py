@@ -86,6 +86,7 @@ class Response(NamedTuple):
     row: int
     position: int
     doubt: str | None = None
+    within: str = ""  # for a blank, the whole question's text, since two may label their blanks alike
 
 
 @dataclass(slots=True)
@@ -105,6 +106,7 @@ def in_blanks(response: Response, texts: Sequence[str], parts: Sequence[str]) ->
         parts = [""] * len(texts)
     elif len(parts) != len(texts):
         response, parts = response._replace(doubt="blanks"), [response.typed] * len(texts)
+    response = response._replace(within=response.text)
     return [
         Response(f"{response.slot}, part {number}", text, part.strip(), *response[3:])
         for number, (text, part) in enumerate(zip(texts, parts, strict=True), 1)
@@ -131,8 +133,8 @@ def _line_up(table: Table, drafts: Sequence[Draft]) -> Callable[[Response], str]
     """Questions are known by their text, since they may be shuffled; failing that, by their number."""
     most = max((len(draft.responses) for draft in drafts), default=0)
     by_text: list[Callable[[Response], str]] = [
-        lambda response: response.text or response.slot,
-        lambda response: without_numbers(response.text) or response.slot,
+        lambda response: response.within + response.text or response.slot,
+        lambda response: without_numbers(response.within + response.text) or response.slot,
     ]
     for key in by_text:
         if len({name for draft in drafts for name in _keyed(draft, key)}) == most:

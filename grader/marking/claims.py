@@ -70,7 +70,7 @@ def read(question: Question, typed: str, vocabulary: Vocabulary) -> tuple[Readin
 def accepted_readings(question: Question, vocabulary: Vocabulary) -> dict[str, Reading]:
     """Those of the author's further answers that are numbers rather than words."""
     readings = {}
-    for text in question.accept:
+    for text in question.accept if question.form.is_numeric else ():
         with suppress(Unreadable):
             readings[text] = read(question, text, vocabulary)[0]
     return readings
@@ -123,7 +123,7 @@ def _as_proportion(number: Number) -> Number:
     return Number(number.value / 100, None if number.decimals is None else number.decimals + 2)
 
 
-def _meanings(number: Number, kind: Kind) -> list[Number]:
+def meanings(number: Number, kind: Kind) -> list[Number]:
     """With a percent sign, a share is a percentage. Without one it may be, and elsewhere % may be a unit."""
     if number.percent:
         return (
@@ -141,7 +141,7 @@ def _meanings(number: Number, kind: Kind) -> list[Number]:
 def _number_claims(question: Question, node: Node, reading: Reading, solution: Solution) -> list[Claim]:
     kind = node.quantity.kind
     if isinstance(reading, Range) and kind is Kind.P_VALUE:
-        low, high = (end and _meanings(end, kind)[0] for end in (reading.low, reading.high))
+        low, high = (end and meanings(end, kind)[0] for end in (reading.low, reading.high))
         tails = 1 if node.setting.alternative in (Alternative.LESS, Alternative.GREATER) else 2
         tight, loose = bracket_targets(Range(low, high), tails)
         as_typed = Claim(reading, node, (loose,), at_best=Reason.LOOSE_BOUND)
@@ -159,7 +159,7 @@ def _number_claims(question: Question, node: Node, reading: Reading, solution: S
         sign = solution[node]
 
     claims = []
-    for number in _meanings(numbers_in(reading)[0], kind):
+    for number in meanings(numbers_in(reading)[0], kind):
         meant = number if sign is None or number.value * sign >= 0 else replace(number, value=-number.value)
         target = target_of(meant, kind, question.marking, data_places(node, solution))
         claims.append(
@@ -196,8 +196,8 @@ def is_accepted(readings: tuple[Reading, ...], accepted: tuple[Reading, ...], ki
 
     def same(typed: Number, listed: Number) -> bool:
         return any(
-            target_of(_meanings(listed, kind)[0], kind, Marking()).bands[0].holds(each.value)
-            for each in _meanings(typed, kind)
+            target_of(meanings(listed, kind)[0], kind, Marking()).bands[0].holds(each.value)
+            for each in meanings(typed, kind)
         )
 
     def shape(reading: Reading) -> object:

@@ -8,9 +8,13 @@ from typing import Any
 
 from grader.answers import Line, Number, Reading, Unreadable, is_blank
 from grader.marking.claims import Part, accepted_readings, is_accepted, parts_of, read
+from grader.marking.own_test import excused_by_own_test, with_own_alternative
+from grader.marking.own_work import OwnWork
 from grader.marking.records import Finding, Mark, Reason
 from grader.marking.searching import Search, together
 from grader.marking.sheet import Judged, Sheet
+from grader.marking.unworked import mark_unworked
+from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
 
 
@@ -29,15 +33,34 @@ class Marker:
 
     def marking(self, typed: Sequence[str]) -> Search[tuple[Mark, ...]]:
         """The same marks, to be found `together` with those of other sheets."""
-        answers = [self._read(*pair) for pair in zip(self.problem.questions, typed, strict=True)]
-        parts = [part for answer in answers if isinstance(answer, list) for part in answer]
+        marks = yield from self._marking_as_set(typed)
+        for hypotheses in marks:
+            if hypotheses.question.ask == "hypotheses" and (other := with_own_alternative(self.problem, hypotheses)):
+                theirs = yield from Marker(other)._marking_as_set(typed)
+                marks = tuple(map(excused_by_own_test, marks, theirs))
+        return marks
+
+    def _marking_as_set(self, typed: Sequence[str]) -> Search[tuple[Mark, ...]]:
+        pairs = list(zip(self.problem.questions, typed, strict=True))
+        answers = {question: self._read(question, text) for question, text in pairs if question.form is Form.WORKED}
+        parts = [part for answer in answers.values() if isinstance(answer, list) for part in answer]
         judged = yield from Sheet(self.problem, parts, self._memory).judge()
-        return tuple(
-            answer
+        texts = dict(pairs)
+        worked = {
+            question: answer
             if isinstance(answer, Mark)
-            else _combine(question, text, [judged[part.source] for part in answer])
-            for question, text, answer in zip(self.problem.questions, typed, answers, strict=True)
-        )
+            else _combine(question, texts[question], [judged[part.source] for part in answer])
+            for question, answer in answers.items()
+        }
+        own = OwnWork(self.problem.solution, worked.values())
+        return tuple(worked.get(question) or self._mark_other(question, text, own) for question, text in pairs)
+
+    def _mark_other(self, question: Question, typed: str, own: OwnWork) -> Mark:
+        try:
+            return mark_unworked(self.problem, question, typed, own)
+        except Exception:
+            logging.getLogger(__name__).debug("could not mark %r", typed, exc_info=True)
+            return Mark(question, typed, Reason.ERROR)
 
     def _read_answer(self, question: Question, typed: str) -> Mark | list[Part]:
         """The mark, if the text alone decides it."""

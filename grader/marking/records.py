@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.answers import Reading
 from grader.spec.records import Question
 from grader.stats.graph import Mistake, Route
 from grader.stats.plan import Node
+
+if TYPE_CHECKING:
+    from grader.sentences.assessing import Assessment
 
 
 class Verdict(StrEnum):
@@ -24,6 +27,7 @@ class Reason(StrEnum):
     """Why an answer got its verdict, from best to worst."""
 
     EXACT = auto()
+    RUBRIC = auto()  # a sentence with every part
     ACCEPTED = auto()  # on the author's list
     TOLERANCE = auto()
     ROUNDING = auto()
@@ -31,7 +35,10 @@ class Reason(StrEnum):
     DIGITS = auto()
     HALF = auto()
     ONE_SIGN = auto()
+    PARTS_MISSING = auto()
     UNSURE = auto()
+    PROPOSED = auto()  # a deduction that a person must confirm
+    BY_HAND = auto()
     MISTAKE = auto()
     BOTH_SIGNS = auto()
     WRONG_SIDE = auto()
@@ -59,10 +66,10 @@ class Reason(StrEnum):
 
 
 _VERDICTS = {
-    **dict.fromkeys([Reason.EXACT, Reason.ACCEPTED, Reason.TOLERANCE, Reason.ROUNDING], Verdict.CORRECT),
+    **dict.fromkeys([Reason.EXACT, Reason.RUBRIC, Reason.ACCEPTED, Reason.TOLERANCE, Reason.ROUNDING], Verdict.CORRECT),
     Reason.EARLIER_ANSWER: Verdict.FOLLOW_THROUGH,
-    **dict.fromkeys([Reason.DIGITS, Reason.HALF, Reason.ONE_SIGN], Verdict.PARTIAL),
-    **dict.fromkeys([Reason.UNSURE, Reason.UNREADABLE, Reason.ERROR], Verdict.REVIEW),
+    **dict.fromkeys([Reason.DIGITS, Reason.HALF, Reason.ONE_SIGN, Reason.PARTS_MISSING], Verdict.PARTIAL),
+    **dict.fromkeys([Reason.UNSURE, Reason.PROPOSED, Reason.BY_HAND, Reason.UNREADABLE, Reason.ERROR], Verdict.REVIEW),
     Reason.EMPTY: Verdict.BLANK,
 }
 
@@ -127,6 +134,9 @@ class Mark:
     findings: tuple[Finding, ...] = ()
     # Why the text could not be read.
     note: str = ""
+    chosen: frozenset[str] = frozenset()  # the codes of the options
+    assessment: "Assessment | None" = None
+    proposal: Reason | None = None  # what a sentence would get without a person
 
     @property
     def verdict(self) -> Verdict:
@@ -144,10 +154,11 @@ class Mark:
     @property
     def score(self) -> float | None:
         """None until a person has decided."""
+        return None if self.verdict is Verdict.REVIEW else self.score_for(self.reason)
+
+    def score_for(self, reason: Reason) -> float:
         marking = self.question.marking
-        if self.verdict is Verdict.REVIEW:
-            return None
-        if self.reason is Reason.ROUNDING and marking.rounding is not None:
+        if reason is Reason.ROUNDING and marking.rounding is not None:
             return marking.rounding * self.question.points
-        credit: float = getattr(marking, self.verdict.value)
-        return round(credit * self.question.points, 10)
+        credit: float = getattr(marking, reason.verdict.value)
+        return credit * self.question.points

@@ -1,16 +1,19 @@
 """From a file or a bundled problem's id to an assignment."""
 
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 
 from grader.errors import Fault, InputError, nearest, quoted
 from grader.sheets.tables import column_key
+from grader.spec.answerable import why_not_shown, why_unanswerable
+from grader.spec.asks import AUTHORS_OWN
 from grader.spec.document import Document, Location
 from grader.spec.prose import check_placeholders, embed_images
-from grader.spec.questions import read_questions, why_unanswerable, with_marking, with_parameters
-from grader.spec.records import Assignment, Marking, Problem, Question, Variable
+from grader.spec.questions import read_questions, with_marking, with_parameters
+from grader.spec.records import Assignment, Marking, Problem, Question, Variable, solve_for
 from grader.spec.schema import AssignmentFile, ProblemFile, VariableSection
-from grader.spec.source import checked_data, checked_given, data_from_file
+from grader.spec.source import check_given, checked_data, data_from_file
 from grader.spec.validation import validate
 from grader.stats.data import Data
 from grader.stats.graph import USUAL_SETTING, Setting
@@ -103,28 +106,22 @@ def _problem(document: Document, marking: Marking) -> Problem:
     data = checked_data(document, points) if points else None
     if content.get("data") and content.get("given"):
         document.complain(("given",), "the problem has both 'data' and 'given'", "Keep only one.")
-    elif not (content.get("data") or content.get("given") or faulty):
-        document.complain((), "the problem has no numbers", "Add 'data', or statistics under 'given'.")
+    questions = read_questions(document, header, with_marking(marking, header.marking), data)
 
-    located = read_questions(document, header, with_marking(marking, header.marking), data)
-    solution = _solve(document, header, data, base, list(located.values()))
-    texts: list[tuple[Location, str, Setting]] = [(("story",), header.story, base)]
-    texts += [((*at, "prompt"), each.prompt, each.setting) for at, each in located.items() if each.prompt]
-    images: dict[str, str] = {}
-    for location, text, setting in texts:
-        images |= embed_images(document, location, text)
-        if solution:
-            check_placeholders(document, location, text, solution, setting)
+    solution = None
+    if content.get("data") or content.get("given") or faulty:
+        solution = _solve(document, header, data, base, questions)
+    elif _needs_no_numbers(document, questions):
+        solution = solve_for({}, base, questions, header.show)
+    else:
+        document.complain((), "the problem has no numbers", "Add 'data', or statistics under 'given'.")
+    images = _checked_prose(document, header.story, base, questions, solution)
     if solution:
-        for at, question in located.items():
-            if trouble := why_unanswerable(question, solution, frozenset(header.given or ())):
-                document.complain(at, *trouble)
+        _check_questions(document, header, questions, solution)
     document.raise_faults()
     assert solution is not None
     name = header.id or document.path.stem
-    questions = tuple(located.values())
-    only_counts = header.given and header.given.keys() <= {"n", "df"}
-    vary = None if only_counts else header.vary
+    only_counts = data is None and (header.given or {}).keys() <= {"n", "df"}
     return Problem(
         name,
         header.title or name,
@@ -132,12 +129,52 @@ def _problem(document: Document, marking: Marking) -> Problem:
         x,
         y,
         header.given or {},
-        questions,
+        tuple(questions),
         solution,
         images,
-        vary,
+        None if only_counts else header.vary,
         document,
+        shows=tuple(header.show),
+        hides=frozenset(header.hide),
     )
+
+
+def _needs_no_numbers(document: Document, questions: list[Question]) -> bool:
+    """A question that needs the points is dropped without a word when there are none."""
+    is_complete = bool(document.faults) or len(questions) == len(document.content["questions"])
+    return is_complete and all(each.ask in (*AUTHORS_OWN, "hypotheses") or each.answer for each in questions)
+
+
+def _checked_prose(
+    document: Document, story: str, base: Setting, questions: list[Question], solution: Solution | None
+) -> dict[str, str]:
+    """Returns its images."""
+    texts: dict[Location, tuple[str, Setting]] = {("story",): (story, base)}
+    texts |= {("questions", each.position, "prompt"): (each.own_prompt, each.setting) for each in questions}
+    images: dict[str, str] = {}
+    for location, (text, setting) in texts.items():
+        images |= embed_images(document, location, text)
+        if solution:
+            check_placeholders(document, location, text, solution, setting)
+    return images
+
+
+def _check_questions(
+    document: Document, header: ProblemFile, questions: list[Question], solution: Solution
+) -> None:
+    for exhibit in header.show:
+        if trouble := why_not_shown(exhibit, questions, solution, solution.base):
+            document.complain(("show",), *trouble)
+    for position, entry in groupby(questions, lambda each: each.position):
+        cells, item = list(entry), document.content["questions"][position]
+        first, given = cells[0], frozenset(header.given or ())
+        troubles = [why_unanswerable(each, solution, given) for each in cells]
+        # Our own choice of plots is simply left out where it cannot be drawn.
+        for key, exhibits, spoilt in (("show", first.shows, cells), ("reveal", first.reveals, [])):
+            if isinstance(item, dict) and key in item:
+                troubles += [why_not_shown(each, spoilt, solution, first.setting) for each in exhibits]
+        if trouble := next(filter(None, troubles), None):
+            document.complain(("questions", position), *trouble)
 
 
 def _solve(
@@ -145,7 +182,7 @@ def _solve(
 ) -> Solution | None:
     settings = [question.setting for question in questions]
     if data or not header.given:
-        return Solution(data, base, settings) if data else None
+        return solve_for(data, base, questions, header.show) if data else None
     # A given prediction, residual or leverage is for the one case that the questions ask about.
     for name in header.given:
         for parameter in parameters_of(name) & {"at", "observed"}:
@@ -155,5 +192,5 @@ def _solve(
                 document.complain(("given", name), problem, f"Give the questions one value of '{parameter}'.")
                 return None
             base = base._replace(**{parameter: values.pop()})
-    given = checked_given(document, header.given, base)
-    return Solution(given, base, settings) if given else None
+    is_sound = check_given(document, header.given, base)
+    return solve_for(header.given, base, questions, header.show) if is_sound else None

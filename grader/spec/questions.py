@@ -1,20 +1,35 @@
-"""A problem's questions, each with its settings filled in and checked against what can be answered."""
+"""A problem's questions, each with its settings filled in."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from grader.choices.catalogue import CHOICES
+from grader.sentences.rubrics import RUBRICS
 from grader.sheets.answer_sheet import STUDENT_HEADINGS, VARIANT_HEADINGS
 from grader.sheets.tables import column_key
+from grader.spec.asks import AUTHORS_OWN, WORKED_ASKS, parameters_needed
 from grader.spec.document import Document, Location
+from grader.spec.exhibits import REVEALED_WITH, SHOWN_WITH
 from grader.spec.records import Marking, Question
 from grader.spec.schema import MOST_QUESTIONS, MarkingSection, Parameters, ProblemFile, QuestionSection
+from grader.spec.stated import Misstated, with_statements
+from grader.spec.tables import MOST_ROWS, TABLES, Table, cells_of
 from grader.spec.validation import validate
 from grader.stats.data import Data
-from grader.stats.graph import INTERVALS, QUANTITIES, USUAL_SETTING, Alternative, Setting
-from grader.stats.plan import Node, Plan, parameters_of
-from grader.stats.solver import Solution
+from grader.stats.graph import USUAL_SETTING, Alternative, Setting
+
+# Keys that only some asks take.
+_TAKEN_BY = {
+    "options": ["choice"],
+    "answer": [*CHOICES, *AUTHORS_OWN],
+    "about": ["hypotheses", "decision"],
+    "waive": list(RUBRICS),
+    "rows": [ask for ask, layout in TABLES.items() if layout.rows is None],
+    "accept": [*WORKED_ASKS, *CHOICES, *RUBRICS, *AUTHORS_OWN],
+}
 
 
 def with_marking(marking: Marking, section: MarkingSection | None) -> Marking:
@@ -38,18 +53,18 @@ def with_parameters(setting: Setting, section: Parameters) -> Setting:
 
 def read_questions(
     document: Document, header: ProblemFile, marking: Marking, data: Data | None
-) -> dict[Location, Question]:
+) -> list[Question]:
     items = document.content.get("questions")
     if not isinstance(items, list) or not items:
         document.complain(
             ("questions",), "there is no list of questions", "Add one, such as questions: [slope, r]."
         )
-        return {}
+        return []
     if len(items) > MOST_QUESTIONS:
         problem = f"there are {len(items):,} questions, over the limit of {MOST_QUESTIONS}"
         document.complain(("questions",), problem, "Split the problem.")
-        return {}
-    questions: dict[Location, Question] = {}
+        return []
+    questions: list[Question] = []
     taken: set[str] = set()
     for position, item in enumerate(items):
         location: Location = ("questions", position)
@@ -58,66 +73,102 @@ def read_questions(
         )
         if section is None:
             continue
-        name = section.id or section.ask
-        if column_key(name) in (*STUDENT_HEADINGS, *VARIANT_HEADINGS):
-            document.complain(location, f"the id '{name}' is kept for a column of its own", "Choose another.")
-        elif column_key(name) in taken:
-            document.complain(
-                location, f"the question id '{name}' is repeated", "Give each question its own id."
-            )
-        taken.add(column_key(name))
-        setting = None if faulty else _setting(document, location, section, header, data)
-        if setting:
-            own_marking = with_marking(marking, section.marking)
-            questions[location] = Question(
-                name,
-                section.ask,
-                setting,
-                float(section.points),
-                section.prompt,
-                tuple(section.accept),
-                own_marking,
-                float(section.alpha or header.alpha or 0.05),
-                observes_data=section.ask == "residual" and section.observed is None,
-            )
+        names = [section.id or section.ask]
+        for key in _spare_keys(section):
+            document.complain((*location, key), f"'{section.ask}' takes no '{key}'", "Remove it.")
+        try:
+            new = [] if faulty else _questions(section, position, header, marking, data)
+        except Misstated as error:
+            document.complain((*location, error.key), error.problem, error.remedy)
+            new = []
+        questions += new
+        _claim_ids(document, location, names + [each.id for each in new if each.cell], taken)
     return questions
 
 
-def _setting(
-    document: Document,
-    location: Location,
-    section: QuestionSection,
-    header: ProblemFile,
-    data: Data | None,
-) -> Setting | None:
+def _claim_ids(document: Document, location: Location, names: list[str], taken: set[str]) -> None:
+    for name in names:
+        if column_key(name) in (*STUDENT_HEADINGS, *VARIANT_HEADINGS):
+            document.complain(location, f"the id '{name}' is kept for a column of its own", "Choose another.")
+        elif column_key(name) in taken:
+            remedy = "Give each question its own id."
+            return document.complain(location, f"the question id '{name}' is repeated", remedy)
+        taken.add(column_key(name))
+
+
+def _spare_keys(section: QuestionSection) -> Iterator[str]:
+    needs = parameters_needed(section.ask, section.at is not None)
+    yield from (key for key in ("at", "observed") if key not in needs and getattr(section, key) is not None)
+    yield from (key for key, asks in _TAKEN_BY.items() if getattr(section, key) and section.ask not in asks)
+
+
+def _questions(
+    section: QuestionSection, position: int, header: ProblemFile, marking: Marking, data: Data | None
+) -> list[Question]:
+    """One, or the cells of a table. None if the problem's numbers are at fault. Raises Misstated."""
+    ask, needs = section.ask, parameters_needed(section.ask, section.at is not None)
+    observes_data = "observed" in needs and section.observed is None
+    if data is None and not header.given and (observes_data or ask in _TAKEN_BY["rows"]):
+        return []
+    question = Question(
+        section.id or ask,
+        ask,
+        _setting(section, needs, header, data),
+        float(section.points),
+        section.prompt,
+        tuple(section.accept),
+        with_marking(marking, section.marking),
+        float(section.alpha or header.alpha or 0.05),
+        observes_data,
+        position,
+        section.optional,
+        about=section.about or "slope",
+        shows=tuple(SHOWN_WITH.get(ask, ()) if section.show is None else section.show),
+        reveals=tuple(REVEALED_WITH.get(ask, ()) if section.reveal is None else section.reveal),
+    )
+    return _cells(question, section.rows, data) if ask in TABLES else [with_statements(question, section)]
+
+
+def _cells(whole: Question, rows: int | None, data: Data | None) -> list[Question]:
+    """The cells share the table's points."""
+    table, points = Table(whole.id, whole.ask, whole.prompt), len(data or ())
+    if table.layout.rows is None:
+        if data is None:
+            raise Misstated("ask", f"'{table.ask}' needs the points themselves", "Use 'data', not 'given'.")
+        if not 0 < (rows or points) <= min(points, MOST_ROWS):
+            problem = f"a table can have {min(points, MOST_ROWS)} rows here, not {rows or points:,}"
+            raise Misstated("rows", problem, "Ask for the first few, as in rows: 3.")
+    cells = list(cells_of(table, rows or points))
+    return [
+        replace(
+            whole,
+            id=cell.id,
+            ask=cell.ask,
+            setting=cell.setting(whole.setting, data),
+            points=whole.points / len(cells),
+            prompt=None,
+            cell=cell,
+        )
+        for cell in cells
+    ]
+
+
+def _setting(section: QuestionSection, needs: frozenset[str], header: ProblemFile, data: Data | None) -> Setting:
     setting = with_parameters(with_parameters(USUAL_SETTING, header), section)
     # A critical value serves tests as well as intervals, so the problem's α sets it too.
     alpha = section.alpha or (header.alpha if section.ask == "t_critical" and not header.level else None)
     if alpha and not section.level:
         setting = setting._replace(level=1 - Fraction(alpha))
-    needs = parameters_needed(section.ask)
-    for name in ("at", "observed"):
-        if name not in needs and getattr(section, name) is not None:
-            document.complain((*location, name), f"'{section.ask}' takes no '{name}'", "Remove it.")
     if "at" in needs and setting.at is None:
         what = "y" if section.ask == "inverse_predict" else "x"
-        document.complain(
-            location, f"'{section.ask}' needs a value of {what}", f"Write {{ask: {section.ask}, at: 75}}."
-        )
-        return None
+        raise Misstated("at", f"'{section.ask}' needs a value of {what}", f"Write {{ask: {section.ask}, at: 75}}.")
     if "observed" in needs and setting.observed is None:
         seen = observed_at(data, setting.at)
-        if len(seen) == 1:
-            return setting._replace(observed=seen.pop())
-        if data or header.given:  # otherwise the numbers themselves are at fault
+        if len(seen) != 1:
             problem = f"there {'are several points' if seen else 'is no point'} at x = {section.at}"
-            document.complain(location, problem, "Add the observed y, as in observed: 27.5.")
-        return None
+            raise Misstated("observed", problem, "Add the observed y, as in observed: 27.5.")
+        return setting._replace(observed=seen.pop())
     return setting
-
-
-def parameters_needed(ask: str) -> frozenset[str]:
-    return parameters_of(INTERVALS[ask].centre if ask in INTERVALS else ask)
 
 
 def observed_at(data: Data | None, at: Fraction | None) -> set[Fraction]:
@@ -125,28 +176,3 @@ def observed_at(data: Data | None, at: Fraction | None) -> set[Fraction]:
     return {Fraction(y) for x, y in points if x == at}
 
 
-def why_unanswerable(question: Question, solution: Solution, given: frozenset[str]) -> tuple[str, str] | None:
-    """The problem and its remedy."""
-    ask = question.ask
-    for node in reversed(question.nodes(solution)):
-        if node not in solution.plan.rank:
-            return f"'{ask}' cannot be found from what is given", _what_to_add(node, solution, given)
-        if solution.value(node) is None:
-            reason = node.quantity.undefined_when or "its formula would divide by zero"
-            return f"'{ask}' has no value when {reason}", "Change the numbers, or drop the question."
-        is_either_sign = ask in QUANTITIES and solution.has_both_signs(node)
-        if solution.mirror.value(node) != solution.value(node) and not is_either_sign:
-            return f"'{ask}' depends on whether y rises or falls", "Add r or the slope to 'given'."
-    return None
-
-
-def _what_to_add(node: Node, solution: Solution, given: frozenset[str]) -> str:
-    def would_do(name: str) -> bool:
-        plan = Plan(given | {name}, False, solution.base, [node.setting])
-        return plan.node(node.name, node.setting) in plan.rank
-
-    usual = ("n", "mean_x", "mean_y", "sd_x", "sd_y", "r", "slope", "intercept", "s")
-    enough = [name for name in usual if name != node.name and would_do(name)]
-    if enough:
-        return f"Add {' or '.join(enough)} to 'given'."
-    return "Add more statistics to 'given', or use 'data'."

@@ -1,13 +1,22 @@
 """Problems and assignments, checked and ready to use."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 
 from grader.answers import Vocabulary
+from grader.choices.case import Case
+from grader.choices.catalogue import CHOICES
+from grader.choices.options import Menu
+from grader.sentences.context import Context, Term
+from grader.spec.asks import FORMS, Form, quantities_of
 from grader.spec.document import Document
+from grader.spec.exhibits import OUTPUT_SETTING
 from grader.spec.schema import VarySection
-from grader.stats.graph import INTERVALS, Setting
+from grader.spec.tables import Cell
+from grader.stats.data import Data
+from grader.stats.graph import Setting
 from grader.stats.plan import Node
 from grader.stats.solver import Solution
 
@@ -24,6 +33,7 @@ class Marking:
     blank: float = 0
     tolerance: float | None = None
     decimals: int | None = None
+    sentences: str = "review"
 
 
 @dataclass(frozen=True)
@@ -47,16 +57,54 @@ class Question:
     accept: tuple[str, ...]
     marking: Marking
     alpha: float = 0.05
-    # A residual's observed y is the data's own, so it changes with them.
+    # Its observed y is the data's own, so it changes with them.
     observes_data: bool = False
+    position: int = 0  # in the file's list, where a table is one entry
+    is_optional: bool = False
+    cell: Cell | None = None
+    menu: Menu | None = None
+    picks_all: bool = False
+    # As the author states it. For a choice, the codes of the options.
+    answer: tuple[str, ...] = ()
+    about: str = "slope"
+    waive: frozenset[str] = frozenset()
+    shows: tuple[str, ...] = ()
+    reveals: tuple[str, ...] = ()
+
+    @property
+    def form(self) -> Form:
+        return FORMS[self.ask]
+
+    @property
+    def own_prompt(self) -> str:
+        """What the author wrote, for it or for its table."""
+        return (self.cell.table.prompt if self.cell else self.prompt) or ""
+
+    def case(self, solution: Solution) -> Case:
+        return Case(solution, self.setting, self.alpha, self.about)
+
+    def right_options(self, solution: Solution) -> tuple[str, ...]:
+        """The best first. None if the author states none, and the numbers do not tell."""
+        try:
+            return self.answer or CHOICES[self.ask].decide(self.case(solution))
+        except KeyError:
+            return ()
 
     def nodes(self, solution: Solution) -> tuple[Node, ...]:
         """What the answer is made of: a number, an interval's centre and margin, or a line's two numbers."""
-        if self.ask in INTERVALS:
-            names = [INTERVALS[self.ask].centre, INTERVALS[self.ask].margin]
-        else:
-            names = ["intercept", "slope"] if self.ask == "line" else [self.ask]
-        return tuple(solution.node(name, self.setting) for name in names)
+        return tuple(solution.node(name, self.setting) for name in quantities_of(self.ask))
+
+
+def solve_for(
+    source: Data | Mapping[str, Decimal], base: Setting, questions: Iterable[Question], shows: Collection[str]
+) -> Solution:
+    """A solution that covers these questions, and whatever is shown with them."""
+    settings = []
+    for question in questions:
+        settings.append(question.setting)
+        shows = {*shows, *question.shows, *question.reveals}
+    known = source if isinstance(source, Data) else {name: Fraction(value) for name, value in source.items()}
+    return Solution(known, base, [*settings, *[OUTPUT_SETTING] * ("output" in shows)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +122,12 @@ class Problem:
     vary: VarySection | None  # None keeps the numbers for every student
     document: Document
     is_simulated: bool = False
+    shows: tuple[str, ...] = ()
+    hides: frozenset[str] = frozenset()
+
+    def context(self, question: Question) -> Context:
+        x, y = (Term(each.name, each.unit, each.also) for each in (self.x, self.y))
+        return Context(x, y, self.story, self.solution, question.setting, question.alpha)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -99,6 +153,15 @@ class Assignment:
     @property
     def columns(self) -> list[str]:
         return [names[0] for names in self.headings()]
+
+    def without(self, columns: Collection[str]) -> "Assignment":
+        """Less the questions with these usual headings, and any problem that is left with none."""
+        headings = iter(self.columns)
+        problems = [
+            replace(each, questions=tuple(asked for asked in each.questions if next(headings) not in columns))
+            for each in self.problems
+        ]
+        return replace(self, problems=tuple(each for each in problems if each.questions))
 
     def headings(self) -> list[tuple[str, ...]]:
         """For each question, the headings that its column may have, the usual one first."""

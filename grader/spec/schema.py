@@ -18,15 +18,17 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from grader.choices.testing import PARAMETERS
 from grader.errors import quoted, suggestion
-from grader.stats.graph import INTERVALS, QUANTITIES, Alternative, Kind
+from grader.spec.asks import ASKS, NUMBER_ASKS
+from grader.spec.exhibits import EXHIBITS, HIDEABLE
+from grader.spec.tables import MOST_ROWS
+from grader.stats.graph import QUANTITIES, Alternative, Kind
 from grader.stats.patterns import PATTERNS
 
 MOST_POINTS = 100_000
 MOST_QUESTIONS = 200
 
-NUMBER_ASKS = [name for name, quantity in QUANTITIES.items() if quantity.asks]
-ASKS = [*NUMBER_ASKS, *INTERVALS, "line"]
 GIVEN_NAMES = ["n", *NUMBER_ASKS]
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?")
@@ -68,6 +70,13 @@ def _one_of(what: str, choices: Iterable[str]) -> Any:
     return Annotated[str, BeforeValidator(check), WithJsonSchema({"enum": choices})]
 
 
+def _one_or_more(item: Any) -> Any:
+    def as_list(value: object) -> object:
+        return [value] if isinstance(value, str) else value
+
+    return Annotated[list[item], BeforeValidator(as_list, json_schema_input_type=list[item] | item)]
+
+
 def _within(allows: Callable[[Decimal], bool], remedy: str) -> AfterValidator:
     def check(value: Decimal) -> Decimal:
         if not allows(value):
@@ -95,12 +104,11 @@ Tolerance = Annotated[_Proportion, _within(lambda value: 0 <= value < 1, "Give a
 Points = Annotated[Number, _within(lambda value: value >= 0, "Points cannot be negative.")]
 Text = Annotated[str, _NUMERIC]
 Id = Annotated[Text, AfterValidator(_check_id)]
-Texts = Annotated[
-    list[Text],
-    BeforeValidator(
-        lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=list[Text] | Text
-    ),
-]
+Texts = _one_or_more(Text)
+ExhibitNames = _one_or_more(_one_of("something that can be shown", EXHIBITS))
+HiddenNames = _one_or_more(_one_of("something that can be hidden", HIDEABLE))
+SentenceRule = _one_of("a way to mark sentences", ["review", "auto"])
+ParameterName = _one_of("something that can be tested", PARAMETERS)
 Ask = _one_of("a question that can be asked", ASKS)
 GivenName = _one_of("a statistic that can be given", GIVEN_NAMES)
 AlternativeName = _one_of("an alternative", [alternative.value for alternative in Alternative])
@@ -131,6 +139,8 @@ class MarkingSection(Section):
     """Accept what is within this share of the exact value, in place of honest rounding."""
     decimals: Annotated[int, Field(ge=0, le=12)] | None = None
     """Accept what is right to this many decimals, in place of honest rounding."""
+    sentences: SentenceRule | None = None  # type: ignore[valid-type]
+    """auto takes points off a sentence without waiting for a person to confirm it."""
 
     @model_validator(mode="after")
     def _one_plain_rule(self) -> "MarkingSection":
@@ -142,7 +152,7 @@ class MarkingSection(Section):
 class VariableSection(Section):
     name: Text | None = None
     unit: Text = ""
-    also: Texts = []
+    also: Texts = []  # type: ignore[valid-type]
     """Other names that students use."""
 
 
@@ -159,6 +169,15 @@ class Parameters(Section):
     marking: MarkingSection | None = None
 
 
+def _check_answer(value: object) -> object:
+    if not all(isinstance(each, str) for each in (value if isinstance(value, list) else [value])):
+        raise refusal("this is not an answer", "Put quotation marks round text that holds a colon.")
+    return value
+
+
+_ANSWER = WithJsonSchema({"type": ["number", "string", "boolean", "array"]})
+
+
 class QuestionSection(Parameters):
     ask: Ask  # type: ignore[valid-type]
     id: Id | None = None
@@ -169,8 +188,24 @@ class QuestionSection(Parameters):
     """The y of a residual, if it is not in the data."""
     points: Points = Decimal(1)
     prompt: Text | None = None
-    accept: Texts = []
+    accept: Texts = []  # type: ignore[valid-type]
     """Further answers that earn full marks."""
+    options: list[Text] = []
+    """For a choice of your own."""
+    answer: Annotated[Any, AfterValidator(_check_answer), _ANSWER] = None
+    """For a choice of your own, a list means all that apply. For ours, it means any of these."""
+    about: ParameterName | None = None  # type: ignore[valid-type]
+    """Whose test the hypotheses or the decision belong to. Defaults to the slope."""
+    waive: Texts = []  # type: ignore[valid-type]
+    """Parts of a sentence's rubric that are not required."""
+    rows: Annotated[int, Field(ge=1, le=MOST_ROWS)] | None = None
+    """Ask for only the first rows of a table of fitted values or residuals."""
+    show: ExhibitNames | None = None  # type: ignore[valid-type]
+    """Plots to show with the question."""
+    reveal: ExhibitNames | None = None  # type: ignore[valid-type]
+    """Plots to show with its solution."""
+    optional: bool = False
+    """Leave it out of the homework if the answer sheet has no column for it."""
 
 
 def _short_for(key: str, section: type[Section], short_form: Any) -> Any:
@@ -244,6 +279,10 @@ class ProblemFile(Heading, Parameters):
     """The points, or the name of a CSV, TSV or xlsx file beside this one."""
     given: dict[GivenName, Number] | None = None  # type: ignore[valid-type]
     """Printed statistics, in place of data."""
+    show: ExhibitNames = []  # type: ignore[valid-type]
+    """Plots, or software's table of coefficients, to show under the story."""
+    hide: HiddenNames = []  # type: ignore[valid-type]
+    """The data, the scatter plot, or numbers of the table of coefficients."""
     vary: Annotated[
         VarySection | None, BeforeValidator(_to_vary, json_schema_input_type=VarySection | bool)
     ] = Field(default_factory=VarySection)

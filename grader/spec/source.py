@@ -1,7 +1,6 @@
 """A problem's data or given statistics, checked."""
 
 from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 
 from pydantic_core import PydanticCustomError
@@ -58,8 +57,8 @@ def checked_data(document: Document, section: DataSection) -> Data | None:
     return None
 
 
-def checked_given(document: Document, given: dict[str, Decimal], base: Setting) -> dict[str, Fraction] | None:
+def check_given(document: Document, given: dict[str, Decimal], base: Setting) -> bool:
     faults = list(contradictions(given, base))
     for name, problem in faults:
         document.complain(("given", name), problem, "Check the statistics against their source.")
-    return None if faults else {name: Fraction(value) for name, value in given.items()}
+    return not faults

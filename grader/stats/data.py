@@ -10,6 +10,7 @@ from operator import mul
 import numpy as np
 
 from grader.stats.arithmetic import Floats
+from grader.stats.diagnostics import Diagnostics
 
 
 def places_of(value: Decimal) -> int:
@@ -52,6 +53,10 @@ class Data:
     def sums(self) -> dict[Hashable, float]:
         """A place to keep sums over the rows, for those who would otherwise work them out again."""
         return {}
+
+    @cached_property
+    def diagnostics(self) -> Diagnostics:
+        return Diagnostics(self.x.floats, self.y.floats)
 
     def totals(self) -> dict[str, Fraction]:
         """Everything that the formulas need to know of the points."""

@@ -76,11 +76,17 @@ def _last_off_the_line(x: Floats, random: Generator) -> Floats:
     return np.append(about_line(x[:-1], _noise(x[:-1], random)), -max(16, 4 * np.sqrt(len(x))))
 
 
+CURVES: dict[str, Callable[[Floats], Floats]] = {
+    "quadratic": np.square,
+    "root": np.sqrt,
+    "log": lambda x: np.log(x + 0.03),
+}
+
 PATTERNS = {
     "linear": Pattern(_noise),
-    "quadratic": Pattern(_curve(np.square), 6, (0.88, 0.95)),
-    "root": Pattern(_curve(np.sqrt), 6, (0.94, 0.97)),
-    "log": Pattern(_curve(lambda x: np.log(x + 0.03)), 6, (0.86, 0.92)),
+    "quadratic": Pattern(_curve(CURVES["quadratic"]), 6, (0.88, 0.95)),
+    "root": Pattern(_curve(CURVES["root"]), 6, (0.94, 0.97)),
+    "log": Pattern(_curve(CURVES["log"]), 6, (0.86, 0.92)),
     "funnel": Pattern(_funnel, 10, (0.72, 0.88)),
     "clusters": Pattern(
         _clusters, 9, (0.75, 0.9), lambda x: 0.4 * _group(x) + 0.2 * np.clip(3 * x - _group(x), 0, 1)

@@ -274,6 +274,9 @@ def _p_value(name: str, asks: str, t: Name) -> Name:
 p_slope = _p_value(
     "p_slope", "the p-value for the evidence that the true slope is {side} {null_value}", t_slope
 )
+p_intercept = _p_value(
+    "p_intercept", "the p-value for the evidence that the true intercept is {side} {null_value}", t_intercept
+)
 p_r = _p_value("p_r", "the p-value for the evidence that the true correlation is {side} 0", t_r)
 
 p_f = declare(

@@ -36,6 +36,23 @@ df = declare(
     ],
 )
 
+df_total = declare(
+    "df_total",
+    "df_total",
+    "the total degrees of freedom",
+    [n - 1, Route(df + 1, share=0.3)],
+    kind=Kind.COUNT,
+    bounds=NOT_NEGATIVE,
+)
+df_regression = declare(
+    "df_regression",
+    "df_regression",
+    "the regression degrees of freedom",
+    [df_total - df],
+    kind=Kind.COUNT,
+    bounds=NOT_NEGATIVE,
+)
+
 mean_x = declare("mean_x", "x̄", "the mean {x}{in_x_unit}", [sum_x / n], kind=Kind.LIKE_X)
 mean_y = declare("mean_y", "ȳ", "the mean {y}{in_y_unit}", [sum_y / n], kind=Kind.LIKE_Y)
 

@@ -1,0 +1,89 @@
+"""The first and last steps of a test: its hypotheses and its decision."""
+
+import re
+from fractions import Fraction
+
+from grader.choices.case import Basis, Case, Choice
+from grader.choices.options import Phrase, tidy
+
+# What a test can be about: its name, and its symbol.
+PARAMETERS = {"slope": ("slope", "β₁"), "intercept": ("intercept", "β₀"), "r": ("correlation", "ρ")}
+
+_UNEQUAL = r"≠|!=|=/=|/=|<>|\\neq?|(?:not|doesnt) (?:equals?|=|zero|0)|differ\w*|non-?zero"
+_ALTERNATIVE = r"(?:h_?\{?[a1]|alt\w*)\b"
+_NULL = r"(?:h_?\{?[0o]|null)\b"
+
+
+def _side(signs: str, words: str, code: str) -> tuple[Phrase, Phrase]:
+    """With both hypotheses typed, the sign that counts is the alternative's."""
+    after_label = rf"{_ALTERNATIVE}(?:(?!{_NULL}).){{0,80}}?(?:{signs}).*"
+    return Phrase(after_label, (code,)), Phrase(rf"\S*(?:{signs})\S*|{words}", (code,), is_loose=True)
+
+
+_SIDES = (
+    _side(_UNEQUAL, r"(?:two|2)[ -](?:sided|tailed)", "two-sided"),
+    _side(r"<|less|negative", r"(?:left|lower)[ -](?:sided|tailed)", "less"),
+    _side(r">|greater|positive", r"(?:right|upper)[ -](?:sided|tailed)", "greater"),
+)
+
+HYPOTHESES = Choice(
+    "hypotheses",
+    "Which hypotheses test whether {claim}?",
+    {
+        "two-sided": "H₀: {symbol} = {null_value}, Hₐ: {symbol} ≠ {null_value}",
+        "less": "H₀: {symbol} = {null_value}, Hₐ: {symbol} < {null_value}",
+        "greater": "H₀: {symbol} = {null_value}, Hₐ: {symbol} > {null_value}",
+        "reversed": "H₀: {symbol} ≠ {null_value}, Hₐ: {symbol} = {null_value}",
+    },
+    (
+        Phrase(rf"{_NULL}(?:(?!{_ALTERNATIVE})[^=]){{0,60}}?(?:{_UNEQUAL}|[<>](?!=)).*", ("reversed",)),
+        *(plain for plain, _ in _SIDES),
+        *(loose for _, loose in _SIDES),
+    ),
+    lambda case: (str(case.setting.alternative),),
+    Basis.NUMBERS,
+    "The null hypothesis holds the equals sign. The alternative is what the question wants evidence for.",
+    lambda case, best: "The alternative is what the question wants evidence for: that {claim}.",
+)
+
+
+def names_another_value(typed: str, null_value: Fraction | None) -> bool:
+    """Whether hypotheses that were written out are about some other number."""
+    values = re.findall(r"[=≠<>≤≥]\s*(-?\d{0,20}\.?\d{1,20})", tidy(typed))
+    return any(Fraction(each) != null_value for each in values)
+
+
+def _decision(case: Case) -> tuple[str, ...]:
+    """Rounding can carry a p-value that is this close to either side of α."""
+    p = case[f"p_{case.about}"]
+    answers = ("reject", "keep") if p <= case.alpha else ("keep", "reject")
+    return answers if abs(p - case.alpha) <= 0.02 * case.alpha else answers[:1]
+
+
+def _compared(case: Case, best: str) -> str:
+    p = case[f"p_{case.about}"]
+    size = "is below 0.0001, which" if p < 0.0001 else f"is {p:.4f}, which"
+    return f"The p-value {size} is {'below' if p <= case.alpha else 'above'} α = {{alpha}}."
+
+
+DECISION = Choice(
+    "decision",
+    "At α = {alpha}, what is the decision in the test of whether {claim}?",
+    {"reject": "reject H₀", "keep": "fail to reject H₀"},
+    (
+        Phrase(r"fail\w*(?: to)? reject\w*|(?:unable|insufficient \w+) to reject|retain\w*|keep|ftr", ("keep",)),
+        Phrase(r"(?:not|no|dont have|isnt) (?:\w+ ){1,4}to reject", ("keep",)),
+        Phrase(rf"reject\w* (?:the )?{_ALTERNATIVE}", ("keep", "unclear")),
+        Phrase(r"reject\w*", ("reject",)),
+        Phrase(rf"accept\w* (?:the )?{_ALTERNATIVE}", ("reject",), is_loose=True),
+        # Some teachers let "accept the null" pass, and some do not.
+        Phrase(r"accept\w*", ("keep", "unclear"), is_loose=True),
+        Phrase(r"insignificant", ("keep",), is_loose=True),
+        Phrase(r"significant", ("reject",), is_loose=True),
+    ),
+    _decision,
+    Basis.NUMBERS,
+    "Compare the p-value with α. Which way round is the evidence strong enough?",
+    _compared,
+    follows=("p_slope", "p_intercept", "p_r"),
+)

@@ -10,3 +10,5 @@ questions:
   - line
   - {id: at11, ask: predict, at: 11}
   - {id: at60, ask: predict, at: 60}
+  - {ask: interpret_slope, optional: true}
+  - {ask: extrapolation, at: 60, optional: true}

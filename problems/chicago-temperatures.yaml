@@ -15,3 +15,9 @@ questions:
   - sd_y
   - r
   - r_squared
+  - {ask: form, answer: linear, optional: true}
+  - {ask: direction, optional: true}
+  - {ask: strength, optional: true}
+  - {ask: outlier, optional: true}
+  - {ask: extrapolation, at: 12, optional: true}
+  - {ask: interpret_r_squared, optional: true}

@@ -11,3 +11,7 @@ questions:
   - {ask: r_squared, accept: [0.515]}
   - {id: at170, ask: predict, at: 170}
   - {id: at180, ask: predict, at: 180, accept: [78.2]}
+  - {ask: interpret_slope, optional: true}
+  - {ask: interpret_intercept, optional: true}
+  - {ask: intercept_meaningful, answer: no, optional: true}
+  - {ask: interpret_r_squared, optional: true}

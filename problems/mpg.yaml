@@ -16,3 +16,8 @@ questions:
   - sd_y
   - r
   - r_squared
+  - {ask: form, answer: linear, optional: true}
+  - {ask: direction, optional: true}
+  - {ask: strength, optional: true}
+  - {ask: outlier, optional: true}
+  - {ask: interpret_r_squared, optional: true}

@@ -31,8 +31,8 @@
   else { body }
 }
 
-#let scatter(plot, labels) = {
-  let unit = 0.56pt
+#let scatter(plot, unit: 0.56pt) = if plot != none {
+  let labels = plot.labels
   let (left-edge, right-edge) = (plot.x.at(2) * unit, plot.x.at(3) * unit)
   let (bottom-edge, top-edge) = (plot.y.at(2) * unit, plot.y.at(3) * unit)
   let centred(x, y, body) = place(dx: x - 100pt, dy: y - 10pt, box(width: 200pt, height: 20pt, align(center + horizon, body)))
@@ -48,6 +48,11 @@
     }
     place(line(start: (left-edge, top-edge), end: (left-edge, bottom-edge), stroke: 0.5pt))
     place(line(start: (left-edge, bottom-edge), end: (right-edge, bottom-edge), stroke: 0.5pt))
+    for (kind, corners, is-filled) in plot.shapes {
+      let (start, ..rest) = corners.map(corner => corner.map(value => value * unit))
+      let stroke = (thickness: 0.7pt, dash: if kind == "own" { "dashed" } else { "solid" })
+      place(curve(fill: if is-filled { luma(200) }, stroke: stroke, curve.move(start), ..rest.map(curve.line)))
+    }
     let radius = if plot.points.len() > 100 { 0.8pt } else { 1.8pt }
     for (x, y) in plot.points { place(dx: x * unit - radius, dy: y * unit - radius, circle(radius: radius, fill: black)) }
     centred((left-edge + right-edge) / 2, bottom-edge + 20pt, labels.at(0))
@@ -60,6 +65,27 @@
   table.header(..labels.map(label => text(size: 9pt, strong(label)))), ..rows.flatten(),
 )
 
+#let exhibits(all) = if all.len() > 0 {
+  block(all.map(each => if "plot" in each {
+    box(width: 210pt, align(center, { scatter(each.plot, unit: 0.5pt); linebreak(); quiet(each.caption) }))
+  } else {
+    block(breakable: false, {
+      let (headings, ..rows) = each.rows
+      table(columns: 5, align: right, stroke: (x, y) => (bottom: 0.4pt + luma(170)), ..headings.map(strong), ..rows.flatten())
+      quiet(each.caption)
+    })
+  }).join(" "))
+}
+
+#let to-fill-in(cells) = table(
+  columns: cells.rows.first().at(0).map(_ => auto) + cells.rows.first().at(1).map(_ => 26mm),
+  align: right + horizon, stroke: 0.4pt + luma(120),
+  table.header(..cells.headings.map(heading => text(size: 9pt, strong(heading)))),
+  ..cells.rows.map(((start, ids)) => start + ids.map(id => if id == none { table.cell(fill: luma(230))[] } else {
+    table.cell(align: left + bottom, inset: (top: 14pt, bottom: 2pt, x: 2pt), text(size: 6.5pt, fill: luma(80), id))
+  })).flatten(),
+)
+
 #for handout in handouts {
   pagebreak(weak: true)
   set page(header: quiet[#handout.title #h(1fr) #handout.holder])
@@ -69,19 +95,31 @@
     block(sticky: true, prose(problem.story))
     if problem.rows.len() > 20 {
       block(grid(columns: (1fr,) * 3, gutter: 10pt, ..problem.rows.chunks(calc.min(30, calc.ceil(problem.rows.len() / 3))).map(rows => data-table(rows, problem.labels))))
-      scatter(problem.plot, problem.labels)
+      scatter(problem.plot)
     } else if problem.rows.len() > 0 {
-      block(breakable: false, grid(columns: (1fr, auto), gutter: 12pt, data-table(problem.rows, problem.labels), scatter(problem.plot, problem.labels)))
+      block(breakable: false, grid(columns: (1fr, auto), gutter: 12pt, data-table(problem.rows, problem.labels), scatter(problem.plot)))
     } else {
       block(problem.given.map(box).join(h(1.5em)))
+      scatter(problem.plot)
     }
     block(quiet(problem.simulated))
+    exhibits(problem.exhibits)
     for (number, question) in problem.questions.enumerate(start: 1) {
-      block(breakable: false, below: 1.3em, grid(
-        columns: (1.8em, 1fr, 42mm), column-gutter: (0pt, 8pt),
+      let is-short = question.grid == none and question.form in ("worked", "number", "choice")
+      let rule = line(length: 100%, stroke: 0.4pt)
+      block(breakable: question.grid != none and question.grid.rows.len() > 20, below: 1.3em, grid(
+        columns: (1.8em, 1fr, 42mm), column-gutter: (0pt, 8pt), row-gutter: 0.6em,
         [#number.],
-        { set block(spacing: 0.6em); block(prose(question.prompt)); quiet[#raw(question.id) · #question.note] },
-        align(bottom, line(length: 100%, stroke: 0.4pt)),
+        grid.cell(colspan: if is-short { 1 } else { 2 }, {
+          set block(spacing: 0.6em)
+          block(prose(question.prompt))
+          for option in question.options { block(inset: (left: 1em), option) }
+          quiet[#raw(question.id) · #question.note]
+          if question.grid != none { to-fill-in(question.grid) }
+        }),
+        ..if is-short { (align(bottom, rule),) },
+        ..if question.exhibits.len() > 0 { ([], grid.cell(colspan: 2, exhibits(question.exhibits))) },
+        ..range((sentence: 3, essay: 6).at(question.form, default: 0)).map(_ => ([], grid.cell(colspan: 2, pad(top: 1.2em, rule)))).flatten(),
       ))
     }
   }

@@ -153,6 +153,12 @@ def _spec_in_force(
     copy = {name: (folder / name).read_bytes() for name in record.spec_files if _is_inside(folder, name)}
     source = (assignment.document or assignment.problems[0].document).path
     is_the_copy = record.spec in copy and source.samefile(folder / record.spec)
+    if record.spec in copy and source in loading.bundled_problems().values():
+        # A later release may ask more in a bundled problem. A set keeps what it was issued with.
+        _require_same_work(folder, assignment, record)
+        if _digest(copy) != record.spec_digest:
+            notes.append(f"{folder / record.spec} has been edited, and was used in place of {source}.")
+        is_the_copy = True
     if not is_the_copy and (
         record.spec not in copy or _digest(copy) in (record.spec_digest, _digest(offered))
     ):

@@ -9,7 +9,7 @@ from grader.api.matching import label_of
 from grader.api.slots import VARIANT, is_numbered, slots_of
 from grader.api.specs import Spec, assignment_for
 from grader.errors import Fault, quoted
-from grader.render.numbers import key_of
+from grader.render.keys import key_as_data
 from grader.spec.records import Assignment
 from grader.variants.problem_set import ProblemSet
 
@@ -65,7 +65,7 @@ def _sample(
 def _keys(assignment: Assignment) -> Iterator[tuple[str, list[float]]]:
     for problem in assignment.problems:
         for question in problem.questions:
-            key = key_of(question, problem.solution)
+            key = key_as_data(problem, question) if question.form.is_numeric else None
             values = (
                 key.values() if isinstance(key, dict) else key if isinstance(key, list | tuple) else [key]
             )

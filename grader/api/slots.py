@@ -1,12 +1,14 @@
 """What a homework asks of a sheet: a column for each question, and for the version if there are several."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from grader.api.specs import Spec
 from grader.render.prompts import prompt_of
 from grader.render.templates import environment
 from grader.sheets.answer_sheet import VARIANT_HEADINGS
+from grader.spec.asks import Form
 from grader.spec.records import Assignment, Question
 from grader.variants.problem_set import ProblemSet
 
@@ -21,11 +23,11 @@ class Slot(NamedTuple):
 
     @property
     def takes_column(self) -> bool:
-        return True
+        return self.question is None or self.question.form is not Form.PAPER
 
     @property
     def is_optional(self) -> bool:
-        return False
+        return self.question is not None and self.question.is_optional
 
 
 def assignment_of(spec: Spec) -> Assignment:
@@ -49,4 +51,6 @@ def slots_of(spec: Spec) -> list[Slot]:
 
 def narrowed(spec: Spec, left_out: Collection[str]) -> Spec:
     """The homework without the optional questions that no sheet has a column for."""
-    return spec
+    columns = {slot.headings[0] for slot in slots_of(spec) if slot.name in left_out}
+    assignment = assignment_of(spec).without(columns)
+    return replace(spec, assignment=assignment) if isinstance(spec, ProblemSet) else assignment

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import Fault, InputError
-from grader.render.numbers import key_of
+from grader.render.keys import key_as_data
 from grader.render.results import FORMAT
 from grader.spec import loading
 from grader.spec.records import Assignment
@@ -49,7 +49,7 @@ def only_for(spec: Spec, holders: Iterable[str | None]) -> Spec:
 def solve(spec: Spec, student: str | None = None) -> dict[str, Any]:
     """The key, as `grader solve --json` prints it."""
     problems = [
-        {"id": problem.id, "answers": {each.id: key_of(each, problem.solution) for each in problem.questions}}
+        {"id": problem.id, "answers": {each.id: key_as_data(problem, each) for each in problem.questions}}
         for problem in assignment_for(spec, student).problems
     ]
     return {"format": FORMAT, "problems": problems}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -46,11 +46,17 @@ class Menu:
     @cached_property
     def labels(self) -> dict[str, str]:
         """By code, as the options are shown: "A. positive"."""
-        return {each.code: f"{letter}. {each.text}" for letter, each in zip(ascii_uppercase, self.options, strict=False)}
+        return {
+            each.code: f"{letter}. {each.text}"
+            for letter, each in zip(ascii_uppercase, self.options, strict=False)
+        }
 
     @cached_property
     def _by_letter(self) -> dict[str, str]:
         return {label[0].lower(): code for code, label in self.labels.items()}
+
+    def written(self, codes: Container[str]) -> str:
+        return "; ".join(label for code, label in self.labels.items() if code in codes)
 
     def with_text(self, typed: str) -> frozenset[str]:
         return frozenset(each.code for each in self.options if tidy(each.text) == tidy(typed))
@@ -112,14 +118,25 @@ class Menu:
                 break
             pattern = re.compile(rf"(?<!\w)(?:{phrase.pattern})(?!\w)")
             for match in pattern.finditer(text):
-                clause = re.split(r"[,;.:(]|\b(?:but|and|so|because|since)\b", text[: match.start()][-60:])[-1]
+                clause = re.split(r"[,;.:(]|\b(?:but|and|so|because|since)\b", text[: match.start()][-60:])[
+                    -1
+                ]
                 (denied if _NEGATED.search(" ".join(clause.split()[-4:])) else named).update(phrase.codes)
             text = pattern.sub(",", text)
         return frozenset((named or (self.labels.keys() if denied else set())) - denied)
 
 
 def _content(text: str) -> set[str]:
-    return set(re.findall(r"-?\d[\d.]*|\w+|[<>=≠%]", text)) - {"the", "a", "an", "is", "are", "it", "of", "that"}
+    return set(re.findall(r"-?\d[\d.]*|\w+|[<>=≠%]", text)) - {
+        "the",
+        "a",
+        "an",
+        "is",
+        "are",
+        "it",
+        "of",
+        "that",
+    }
 
 
 def _respelt(text: str, vocabulary: Iterable[str]) -> str:

@@ -71,7 +71,9 @@ DECISION = Choice(
     "At α = {alpha}, what is the decision in the test of whether {claim}?",
     {"reject": "reject H₀", "keep": "fail to reject H₀"},
     (
-        Phrase(r"fail\w*(?: to)? reject\w*|(?:unable|insufficient \w+) to reject|retain\w*|keep|ftr", ("keep",)),
+        Phrase(
+            r"fail\w*(?: to)? reject\w*|(?:unable|insufficient \w+) to reject|retain\w*|keep|ftr", ("keep",)
+        ),
         Phrase(r"(?:not|no|dont have|isnt) (?:\w+ ){1,4}to reject", ("keep",)),
         Phrase(rf"reject\w* (?:the )?{_ALTERNATIVE}", ("keep", "unclear")),
         Phrase(r"reject\w*", ("reject",)),

@@ -13,7 +13,10 @@ _YES_NO = {"yes": "yes", "no": "no"}
 
 def _phrases(yes: str, no: str) -> tuple[Phrase, ...]:
     return (
-        Phrase(rf"^(?:no|nope|n|false)(?=$|[,.;:!]| (?:-|it|because|since|there|the|this|as)\b| -)|none|{no}", ("no",)),
+        Phrase(
+            rf"^(?:no|nope|n|false)(?=$|[,.;:!]| (?:-|it|because|since|there|the|this|as)\b| -)|none|{no}",
+            ("no",),
+        ),
         Phrase(r"^(?:yes|yeah|yep|y$|true)", ("yes",)),
         Phrase(rf"{yes}|^(?:it|there) is(?: one)?$", ("yes",)),
         Phrase(r"^no|^(?:it|there) (?:is not|isnt)$", ("no",), is_loose=True),
@@ -33,11 +36,13 @@ OUTLIER = Choice(
     lambda case: _answers(map(case.fit.as_outlier, case.rows)),
     Basis.POINTS,
     "An outlier lies far from the line that the other points follow, for how much they scatter.",
-    lambda case, best: {
-        "yes": "The point lies far from the line that the others follow.",
-        "no": "No point is" if case.setting.at is None else "The point is not",
-    }[best]
-    + " much further from the line than the others are." * (best == "no"),
+    lambda case, best: (
+        {
+            "yes": "The point lies far from the line that the others follow.",
+            "no": "No point is" if case.setting.at is None else "The point is not",
+        }[best]
+        + " much further from the line than the others are." * (best == "no")
+    ),
     prompt_at="Is the point where {x} is {at_x} and {y} is {observed} an outlier from the line?",
 )
 

@@ -47,7 +47,7 @@ class Session:
         print(self._words.problem(exercise.view), end="")
         try:
             for position, prompt in enumerate(exercise.view.questions):
-                print(self._words.question(position + 1, prompt))
+                print(self._words.question(prompt.item.number, prompt))
                 self._ask(exercise, position, typed, helps, can_vary)
         except _Leave:
             pass
@@ -64,7 +64,7 @@ class Session:
                     raise _Leave
                 print(self._words.no_new_numbers())
             elif line == "?":
-                helps[position] = Help(min(helps[position] + 1, Help.ANSWER))
+                helps[position] = helps[position].next_for(exercise.problem.questions[position])
                 print(self._words.help(exercise.check(typed, helps)[position]), end="")
             else:
                 typed[position] = line

@@ -35,14 +35,18 @@ class Marker:
         """The same marks, to be found `together` with those of other sheets."""
         marks = yield from self._marking_as_set(typed)
         for hypotheses in marks:
-            if hypotheses.question.ask == "hypotheses" and (other := with_own_alternative(self.problem, hypotheses)):
+            if hypotheses.question.ask == "hypotheses" and (
+                other := with_own_alternative(self.problem, hypotheses)
+            ):
                 theirs = yield from Marker(other)._marking_as_set(typed)
                 marks = tuple(map(excused_by_own_test, marks, theirs))
         return marks
 
     def _marking_as_set(self, typed: Sequence[str]) -> Search[tuple[Mark, ...]]:
         pairs = list(zip(self.problem.questions, typed, strict=True))
-        answers = {question: self._read(question, text) for question, text in pairs if question.form is Form.WORKED}
+        answers = {
+            question: self._read(question, text) for question, text in pairs if question.form is Form.WORKED
+        }
         parts = [part for answer in answers.values() if isinstance(answer, list) for part in answer]
         judged = yield from Sheet(self.problem, parts, self._memory).judge()
         texts = dict(pairs)
@@ -53,7 +57,9 @@ class Marker:
             for question, answer in answers.items()
         }
         own = OwnWork(self.problem.solution, worked.values())
-        return tuple(worked.get(question) or self._mark_other(question, text, own) for question, text in pairs)
+        return tuple(
+            worked.get(question) or self._mark_other(question, text, own) for question, text in pairs
+        )
 
     def _mark_other(self, question: Question, typed: str, own: OwnWork) -> Mark:
         try:

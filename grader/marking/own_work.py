@@ -24,7 +24,9 @@ class OwnWork:
         typed: dict[Node, dict[float, bool]] = {}
         for mark in self._marks:
             for node, value, is_off in self._numbers_in(mark):
-                is_trivial = is_off and value in node.quantity.trivial and node.quantity.kind is not Kind.P_VALUE
+                is_trivial = (
+                    is_off and value in node.quantity.trivial and node.quantity.kind is not Kind.P_VALUE
+                )
                 if node.quantity.allows(value) and not is_trivial:
                     typed.setdefault(node, {})[value] = is_off
         return typed
@@ -65,14 +67,19 @@ class OwnWork:
                 way for way in plan.backward.get(node, []) if self._typed.keys() & way.inputs.values()
             ]
             results = (self._along(way, seen) for way in [*plan.forward.get(node, []), *from_later])
-            seen[node] = next((each for each in results if each is not None and node.quantity.allows(each)), None)
+            seen[node] = next(
+                (each for each in results if each is not None and node.quantity.allows(each)), None
+            )
         return seen[node]
 
     def _along(self, way: Way, seen: dict[Node, Fraction | None]) -> Fraction | None:
         if way.route.approximate or way.route.by_rows:
             return None
         own = {name: self._implied(each, seen) for name, each in way.inputs.items()}
-        values = {name: self._solution.value(way.inputs[name]) if value is None else value for name, value in own.items()}
+        values = {
+            name: self._solution.value(way.inputs[name]) if value is None else value
+            for name, value in own.items()
+        }
         if any(value is not None for value in own.values()) and None not in values.values():
             with suppress(ArithmeticError):
                 result: Fraction = way.route.formula.evaluate(values, EXACT)

@@ -66,10 +66,14 @@ class Reason(StrEnum):
 
 
 _VERDICTS = {
-    **dict.fromkeys([Reason.EXACT, Reason.RUBRIC, Reason.ACCEPTED, Reason.TOLERANCE, Reason.ROUNDING], Verdict.CORRECT),
+    **dict.fromkeys(
+        [Reason.EXACT, Reason.RUBRIC, Reason.ACCEPTED, Reason.TOLERANCE, Reason.ROUNDING], Verdict.CORRECT
+    ),
     Reason.EARLIER_ANSWER: Verdict.FOLLOW_THROUGH,
     **dict.fromkeys([Reason.DIGITS, Reason.HALF, Reason.ONE_SIGN, Reason.PARTS_MISSING], Verdict.PARTIAL),
-    **dict.fromkeys([Reason.UNSURE, Reason.PROPOSED, Reason.BY_HAND, Reason.UNREADABLE, Reason.ERROR], Verdict.REVIEW),
+    **dict.fromkeys(
+        [Reason.UNSURE, Reason.PROPOSED, Reason.BY_HAND, Reason.UNREADABLE, Reason.ERROR], Verdict.REVIEW
+    ),
     Reason.EMPTY: Verdict.BLANK,
 }
 

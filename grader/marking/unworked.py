@@ -1,10 +1,11 @@
 """Marking what is not worked out from the graph: choices, sentences, and the author's own questions."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import assert_never
 
 from grader.answers import Number, Unreadable, is_blank
-from grader.answers.reader import LONGEST_ANSWER
+from grader.answers.notation import MAX_LENGTH
 from grader.choices.catalogue import CHOICES
 from grader.choices.options import tidy
 from grader.choices.testing import names_another_value
@@ -29,7 +30,7 @@ def mark_unworked(problem: Problem, question: Question, typed: str, own: OwnWork
         return Mark(question, typed, Reason.EMPTY)
     if tidy(typed) in map(tidy, question.accept):
         return Mark(question, typed, Reason.ACCEPTED)
-    if form in (Form.CHOICE, Form.SENTENCE) and len(typed) > LONGEST_ANSWER:
+    if form in (Form.CHOICE, Form.SENTENCE) and len(typed) > MAX_LENGTH:
         return Mark(question, typed, Reason.UNREADABLE, note="This answer is too long to read automatically.")
     match form:
         case Form.CHOICE:
@@ -53,7 +54,7 @@ def _choice(problem: Problem, question: Question, typed: str, own: OwnWork) -> M
         reason = Reason.EXACT if chosen == right else Reason.HALF if chosen < right else Reason.UNEXPLAINED
         return Mark(question, typed, Reason.ACCEPTED if chosen in accepted else reason, chosen=chosen)
 
-    null_value = 0 if question.about == "r" else question.setting.null_value
+    null_value = Fraction(0) if question.about == "r" else question.setting.null_value
     if question.ask == "hypotheses" and names_another_value(typed, null_value):
         reason = Reason.UNSURE
     elif chosen <= right:
@@ -71,7 +72,9 @@ def _only_mentions(question: Question, typed: str) -> bool:
     return question.ask in CHOICES and len(typed.split()) > _BRIEF
 
 
-def _by_own_numbers(problem: Problem, question: Question, chosen: frozenset[str], own: OwnWork) -> Reason | None:
+def _by_own_numbers(
+    problem: Problem, question: Question, chosen: frozenset[str], own: OwnWork
+) -> Reason | None:
     choice, case = CHOICES.get(question.ask), question.case(problem.solution)
     for name in choice.follows if choice else ():
         for value, is_off in own.values(name, question.setting).items():
@@ -93,7 +96,9 @@ def _sentence(problem: Problem, question: Question, typed: str, own: OwnWork) ->
             name: tuple(value for value, is_off in values.items() if with_errors or not is_off)
             for name, values in theirs.items()
         }
-        context = replace(problem.context(question), own={name: each for name, each in numbers.items() if each})
+        context = replace(
+            problem.context(question), own={name: each for name, each in numbers.items() if each}
+        )
         found = assess(question.ask, typed, context, question.waive)
         if found.faults or not found.found:
             reason = Reason.MISTAKE if found.faults else Reason.UNEXPLAINED
@@ -118,7 +123,9 @@ def _number(problem: Problem, question: Question, typed: str) -> Mark:
     except Unreadable as trouble:
         return Mark(question, typed, Reason.UNREADABLE, note=str(trouble))
     kind = Kind.SHARE if answer.percent else Kind.PLAIN
-    numbers = [each for reading in readings if isinstance(reading, Number) for each in meanings(reading, kind)]
+    numbers = [
+        each for reading in readings if isinstance(reading, Number) for each in meanings(reading, kind)
+    ]
     if not numbers:
         return Mark(question, typed, Reason.UNREADABLE, note="The question asks for one number.")
     if is_accepted(readings, tuple(accepted_readings(question, problem.vocabulary).values()), kind):

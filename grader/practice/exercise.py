@@ -1,7 +1,7 @@
 """One problem to practise on: marks as `grade` gives them, and help in stages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
@@ -10,13 +10,15 @@ from jinja2 import Environment
 
 from grader.errors import Fault, InputError
 from grader.marking.marker import Marker
-from grader.marking.records import Mark, Verdict
+from grader.marking.records import Mark, Reason, Verdict
 from grader.render.messages import explain
 from grader.render.solutions import Equation, formulas, substituted
 from grader.render.templates import macros
+from grader.render.unworked import hint_for
 from grader.render.views import ProblemView, QuestionView
+from grader.spec.asks import Form
 from grader.spec.loading import bundled_problems, load
-from grader.spec.records import Problem
+from grader.spec.records import Problem, Question
 from grader.variants.dealing import Dealer
 from grader.variants.problem_set import RECORD
 
@@ -36,6 +38,12 @@ class Help(IntEnum):
     NUMBERS = 3
     ANSWER = 4
 
+    def next_for(self, question: Question) -> "Help":
+        """Only a number that is worked out has a formula, and not every question has a hint."""
+        if question.form is Form.WORKED:
+            return Help(min(self + 1, Help.ANSWER))
+        return Help.HINT if self is Help.NONE and hint_for(question) else Help.ANSWER
+
 
 @dataclass(frozen=True)
 class Step:
@@ -51,6 +59,9 @@ class Step:
     numbers: tuple[Equation, ...] = ()
     answer: str = ""
     explanation: str = ""
+    # The parts of a sentence's rubric.
+    found: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
 
     @property
     def is_known(self) -> bool:
@@ -67,6 +78,8 @@ class Exercise:
         return list(map(self._step, self.view.questions, self._marker.mark(typed), helps))
 
     def _step(self, prompt: QuestionView, mark: Mark, help: Help) -> Step:
+        if mark.question.form is not Form.WORKED:
+            return self._unworked_step(prompt, mark, help)
         words, solution = macros(self._jinja, "practice.txt"), self.problem.solution
         explanation = explain(self.problem, mark, self._jinja)
         steps = formulas(mark.question, solution) if help >= Help.HINT else ()
@@ -84,6 +97,24 @@ class Exercise:
             substituted(mark.question, solution) if help >= Help.NUMBERS else (),
             prompt.key if help is Help.ANSWER else "",
             explanation.message if is_explained else "",
+        )
+
+    def _unworked_step(self, prompt: QuestionView, mark: Mark, help: Help) -> Step:
+        """Nobody is there to confirm a proposed deduction, so it is shown as advice."""
+        advised = replace(mark, reason=mark.proposal or mark.reason)
+        explanation, words = explain(self.problem, advised, self._jinja), macros(self._jinja, "practice.txt")
+        shows_parts = advised.reason not in (Reason.UNSURE, Reason.MISTAKE)
+        return Step(
+            prompt,
+            mark,
+            help,
+            explanation.read_as,
+            " ".join(words.verdict(advised, explanation.hint).split()),
+            hint_for(mark.question) if help >= Help.HINT else "",
+            answer=prompt.key if help is Help.ANSWER else "",
+            explanation=prompt.because if help is Help.ANSWER else "",
+            found=explanation.found if shows_parts else (),
+            missing=explanation.missing if shows_parts else (),
         )
 
     @cached_property

@@ -6,9 +6,9 @@ from typing import Any
 
 from grader.errors import Fault, InputError
 from grader.sheets.pasted import pasted_points
+from grader.spec.asks import parameters_needed
 from grader.spec.exporting import dump
 from grader.spec.loading import problem_from_text
-from grader.spec.questions import parameters_needed
 from grader.spec.records import Problem
 
 MOST_POINTS = 500

@@ -1,5 +1,6 @@
 """One marked answer, as plain data: it can be stored, decided by a person, or sent between processes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,16 @@ def plain(points: float) -> float:
     """1 rather than 1.0."""
     rounded = round(points, 10)
     return int(rounded) if rounded == int(rounded) else rounded
+
+
+def overall(verdicts: Iterable[Verdict]) -> Verdict:
+    """For a table, from those of its cells."""
+    seen = set(verdicts)
+    if len(seen) == 1 or Verdict.REVIEW in seen:
+        return Verdict.REVIEW if Verdict.REVIEW in seen else seen.pop()
+    if seen == {Verdict.CORRECT, Verdict.FOLLOW_THROUGH}:
+        return Verdict.FOLLOW_THROUGH
+    return Verdict.INCORRECT if seen == {Verdict.INCORRECT, Verdict.BLANK} else Verdict.PARTIAL
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,11 +45,17 @@ class FeedbackPages:
         """Most of a page, and the same for all who have these numbers."""
         view = ProblemView(problem, self._jinja)
         parts, plot = macros(self._jinja, "parts.html"), macros(self._jinja, "plot.svg")
+        exhibits = macros(self._jinja, "exhibits.html")
         return {
             "view": view,
             "numbers": parts.numbers(view),
             "axes_and_points": plot.axes_and_points(view) if view.scatter else "",
             "workings": [parts.working(question) if self._solutions else "" for question in view.questions],
+            "shows": exhibits.row(view.shows, problem),
+            "asked": [exhibits.row(item.shows, problem) for item in view.items],
+            "revealed": [
+                exhibits.row(item.reveals if self._solutions else [], problem) for item in view.items
+            ],
         }
 
     def _section(self, problem: Problem, answers: Sequence[Answer]) -> dict[str, Any]:

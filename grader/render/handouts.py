@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from jinja2 import Environment
 
-from grader.render.numbers import show_key
+from grader.render.keys import model_answer
 from grader.render.prompts import filled, precision_of, prompt_of
 from grader.render.views import ProblemView
-from grader.spec.records import Assignment, Problem
+from grader.spec.records import Assignment, Problem, Question
 
 
 def data_rows(problem: Problem) -> Iterator[list[str]]:
@@ -36,10 +36,14 @@ class Handout:
         """For the instructor. A spreadsheet reads a number only with a plain minus."""
         problems = self.assignment.problems
         return [
-            show_key(each, problem.solution).replace("−", "-")
+            model_answer(problem, each).replace("−", "-")
             for problem in problems
             for each in problem.questions
         ]
+
+
+def _options(question: Question) -> list[str]:
+    return [f"\n    {label}" for label in question.menu.labels.values()] if question.menu else []
 
 
 def quiz_text(assignment: Assignment, numbered: bool, jinja: Environment) -> str:
@@ -53,7 +57,7 @@ def quiz_text(assignment: Assignment, numbered: bool, jinja: Environment) -> str
                 (
                     next(columns),
                     prompt_of(problem, each, jinja, for_everyone=True),
-                    precision_of(problem, each, jinja),
+                    "".join([precision_of(problem, each, jinja), *_options(each)]),
                 )
                 for each in problem.questions
             ],

@@ -8,10 +8,12 @@ from jinja2 import Environment
 from grader.marking.records import Finding, Mark, Reason
 from grader.render.accounts import Used, mistaken_working, numbers_used
 from grader.render.answers import Answer
+from grader.render.keys import model_answer
 from grader.render.notation import symbol_of
-from grader.render.numbers import show_key, show_reading
+from grader.render.numbers import show_reading
 from grader.render.solutions import with_numbers
 from grader.render.templates import macros
+from grader.render.unworked import explain_unworked
 from grader.spec.records import Problem, Question
 from grader.stats.expressions import Name
 from grader.stats.graph import QUANTITIES, Alternative
@@ -45,7 +47,7 @@ class _Account(NamedTuple):
 @lru_cache(maxsize=1000)
 def _key(problem: Problem, question: Question) -> _Key:
     solution = problem.solution
-    answer = show_key(question, solution)
+    answer = model_answer(problem, question)
     if question.ask not in QUANTITIES:
         return _Key(answer, answer)
     name, way = symbol_of(question.ask).text, solution.shown_way(question.nodes(solution)[0])
@@ -62,6 +64,8 @@ def _workings(mark: Mark) -> list[Finding]:
 
 
 def explain(problem: Problem, mark: Mark, jinja: Environment) -> Answer:
+    if not mark.question.form.is_numeric:
+        return explain_unworked(problem, mark, jinja)
     read_as = show_reading(mark.reading) if mark.reading else ""
     workings = [finding.working for finding in _workings(mark) if finding.working]
     used = list(
@@ -95,7 +99,7 @@ def explain(problem: Problem, mark: Mark, jinja: Environment) -> Answer:
         mark.question.points,
         message,
         hint,
-        show_key(mark.question, problem.solution),
+        model_answer(problem, mark.question),
         mark.reading,
         read_as,
         tuple((each.mistake.code, each.mistake.says) for each in mark.blames),

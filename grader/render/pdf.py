@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64decode
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,9 +11,12 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment
 
 from grader.errors import Fault, InputError
+from grader.render.figures import Shape
 from grader.render.handouts import Handout
+from grader.render.output import Output
+from grader.render.plot import Frame
 from grader.render.templates import macros
-from grader.render.views import ProblemView
+from grader.render.views import Exhibit, Item, ProblemView
 from grader.spec.prose import markdown
 from grader.spec.records import Assignment, Problem
 
@@ -31,7 +35,7 @@ class Printer:
         import typst
 
         assert jinja.loader is not None
-        self._words = macros(jinja, "prompts.txt")
+        self._words, self._figure_words = macros(jinja, "prompts.txt"), macros(jinja, "figures.txt")
         self._title, self._printed = assignment.title, list[dict[str, Any]]()
         self._images = {
             source: position
@@ -80,22 +84,37 @@ class Printer:
             "labels": [problem.x.label, problem.y.label],
             "rows": view.rows,
             "given": [f"{name.text} = {value.text}" for name, value in view.given],
-            "plot": plot
-            and {
-                key: getattr(plot, key)
-                for key in ("width", "height", "x", "y", "x_ticks", "y_ticks", "points")
-            },
-            "questions": [
-                {
-                    "id": f"{problem.id}.{each.question.id}" if assignment.qualified else each.question.id,
-                    "prompt": self._prose(each.prompt, problem)
-                    if each.question.prompt
-                    else _leaf(each.prompt),
-                    "note": f"{each.precision} {self._words.worth(each.question.points)}",
-                }
-                for each in view.questions
-            ],
+            "plot": plot and _plot(plot, plot.points, [problem.x.label, problem.y.label]),
+            "exhibits": [self._exhibit(each, problem) for each in view.shows],
+            "questions": [self._item(each, f"{problem.id}." * assignment.qualified) for each in view.items],
         }
+
+    def _item(self, item: Item, prefix: str) -> dict[str, Any]:
+        problem, question, grid = item.view.problem, item.question, item.grid
+        return {
+            "id": prefix + item.id,
+            "prompt": self._prose(item.prompt, problem) if question.own_prompt else _leaf(item.prompt),
+            "note": f"{item.precision} {self._words.worth(item.points)}",
+            "form": question.form.value,
+            "options": item.parts[0].options,
+            "exhibits": [self._exhibit(each, problem) for each in item.shows],
+            "grid": grid
+            and {
+                "headings": grid.headings,
+                "rows": [
+                    (start, [each and each.question.id for each in cells]) for start, cells in grid.rows
+                ],
+            },
+        }
+
+    def _exhibit(self, exhibit: Exhibit, problem: Problem) -> dict[str, Any]:
+        words = self._figure_words
+        if isinstance(exhibit, Output):
+            rows = [words.output_headings, *exhibit.rows]
+            return {"rows": rows, "caption": str(words.output_foot(exhibit))}
+        labels = [str(label(exhibit, problem)) for label in (words.x_label, words.y_label)]
+        plot = _plot(exhibit.frame, exhibit.points, labels, exhibit.shapes)
+        return {"plot": plot, "caption": str(words.caption(exhibit, problem))}
 
     def _prose(self, text: str, problem: Problem) -> dict[str, Any]:
         from markdown_it.tree import SyntaxTreeNode
@@ -108,6 +127,13 @@ class Printer:
             return _leaf(node.content, node.type)
 
         return plain(SyntaxTreeNode(markdown().parse(text)))
+
+
+def _plot(
+    frame: Frame, points: list[list[float]], labels: list[str], shapes: Sequence[Shape] = ()
+) -> dict[str, Any]:
+    geometry = {key: getattr(frame, key) for key in ("width", "height", "x", "y", "x_ticks", "y_ticks")}
+    return geometry | {"points": points, "labels": labels, "shapes": shapes}
 
 
 def _leaf(text: str, kind: str = "text") -> dict[str, Any]:

@@ -1,9 +1,10 @@
-"""The geometry of a scatter plot. templates/plot.svg draws it."""
+"""The geometry of a plot. templates/plot.svg draws it."""
 
 from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from grader.marking.precision import magnitude
 from grader.render.numbers import show_whole
@@ -22,7 +23,7 @@ class Axis(NamedTuple):
     start: float  # where `low` is drawn
     end: float
 
-    def place(self, value: Floats | float) -> Floats:
+    def place(self, value: ArrayLike) -> Floats:
         share = (np.asarray(value) - self.low) / (self.high - self.low)
         placed: Floats = np.round(self.start + share * (self.end - self.start), 1)
         return placed
@@ -31,33 +32,41 @@ class Axis(NamedTuple):
         return self.low + (place - self.start) / (self.end - self.start) * (self.high - self.low)
 
 
-def _range(values: Floats) -> tuple[float, float]:
+def padded(values: Floats) -> tuple[float, float]:
     low, high = float(values.min()), float(values.max())
     pad = 0.08 * ((high - low) or abs(high) or 1)
     return low - pad, high + pad
 
 
+def round_step(span: float, most: float) -> float:
+    """The least of 1, 2, 5, 10 and so on that covers the span in at most this many steps."""
+    power = 10.0 ** magnitude(span / most)
+    return next(each * power for each in (1, 2, 5, 10) if span / (each * power) <= most)
+
+
 def _ticks(low: float, high: float) -> list[float]:
-    most = 7 if max(abs(low), abs(high)) < 1e5 else 3
-    power = 10.0 ** magnitude((high - low) / most)
-    step = next(each * power for each in (1, 2, 5, 10) if (high - low) / (each * power) <= most)
+    step = round_step(high - low, 7 if max(abs(low), abs(high)) < 1e5 else 3)
     return [count * step for count in range(ceil(low / step), floor(high / step) + 1)]
 
 
-class Scatter:
-    """What every student's plot of one data set shares."""
+class Frame:
+    """Two axes with their ticks."""
 
     width, height = WIDTH, HEIGHT
 
-    def __init__(self, data: Data):
-        x_range, y_range = _range(data.x.floats), _range(data.y.floats)
+    def __init__(self, x_range: tuple[float, float], y_range: tuple[float, float]):
         y_labels = {tick: show_whole(tick) for tick in _ticks(*y_range)}
         left = 30 + _CHARACTER_WIDTH * max(map(len, y_labels.values()), default=0)
         self.x, self.y = Axis(*x_range, left, WIDTH - _RIGHT), Axis(*y_range, HEIGHT - _BOTTOM, _TOP)
         self.x_ticks = [(float(self.x.place(tick)), show_whole(tick)) for tick in _ticks(*x_range)]
         self.y_ticks = [(float(self.y.place(tick)), label) for tick, label in y_labels.items()]
-        self.count = len(data)
-        self.points = _thinned(np.column_stack([self.x.place(data.x.floats), self.y.place(data.y.floats)]))
+
+    def corners(self, x: ArrayLike, y: ArrayLike) -> list[list[float]]:
+        placed: list[list[float]] = np.column_stack([self.x.place(x), self.y.place(y)]).tolist()
+        return placed
+
+    def dots(self, x: Floats, y: Floats) -> list[list[float]]:
+        return _thinned(np.column_stack([self.x.place(x), self.y.place(y)]))
 
     def segment(self, intercept: float, slope: float) -> tuple[float, ...] | None:
         """The part of a line that is in view, as x1, y1, x2, y2."""
@@ -69,6 +78,14 @@ class Scatter:
             return None
         ends = ((self.x.place(x), self.y.place(intercept + slope * x)) for x in (left, right))
         return tuple(float(each) for end in ends for each in end)
+
+
+class Scatter(Frame):
+    """What every student's plot of one data set shares."""
+
+    def __init__(self, data: Data):
+        super().__init__(padded(data.x.floats), padded(data.y.floats))
+        self.count, self.points = len(data), self.dots(data.x.floats, data.y.floats)
 
 
 def _thinned(points: Floats) -> list[list[float]]:

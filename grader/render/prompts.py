@@ -5,11 +5,15 @@ from fractions import Fraction
 from jinja2 import Environment
 from markupsafe import Markup
 
+from grader.choices.catalogue import CHOICES
+from grader.choices.testing import PARAMETERS
 from grader.render.numbers import show, show_whole
 from grader.render.templates import macros
+from grader.sentences.rubrics import RUBRICS
 from grader.spec.prose import fill_placeholders, markdown
 from grader.spec.records import Problem, Question, Variable
-from grader.stats.graph import INTERVALS, QUANTITIES
+from grader.spec.stated import stated_number
+from grader.stats.graph import INTERVALS, QUANTITIES, Kind
 
 
 def _stated(value: Fraction | None) -> str:
@@ -20,14 +24,16 @@ def _with_unit(value: Fraction | None, variable: Variable) -> str:
     return f"{_stated(value)} {variable.unit}".strip()
 
 
-def prompt_of(problem: Problem, question: Question, jinja: Environment, for_everyone: bool = False) -> str:
-    """The author's prompt, in Markdown, or ours, in plain text."""
-    if question.prompt:
-        return filled(question.prompt, problem, question, jinja if for_everyone else None)
+def words_for(
+    problem: Problem, question: Question, jinja: Environment, for_everyone: bool = False
+) -> dict[str, str]:
+    """What fills the placeholders of the wording that is declared with each kind of question."""
     wording = macros(jinja, "prompts.txt")
     setting, x, y = question.setting, problem.x, problem.y
     assert setting.level is not None
-    words = {
+    level, side = _stated(setting.level * 100), wording.side(setting.alternative)
+    null_value = "0" if question.about == "r" else _stated(setting.null_value)
+    return {
         "x": x.name,
         "y": y.name,
         "in_x_unit": wording.in_unit(x.unit),
@@ -40,18 +46,51 @@ def prompt_of(problem: Problem, question: Question, jinja: Environment, for_ever
         "observed": wording.own_number()
         if for_everyone and _varies(problem, "observed", question)
         else _with_unit(setting.observed, y),
-        "null_value": _stated(setting.null_value),
-        "side": wording.side(setting.alternative),
-        "a_level": wording.a_level(_stated(setting.level * 100)),
+        "null_value": null_value,
+        "side": side,
+        "claim": f"the true {PARAMETERS[question.about][0]} is {side} {null_value}",
+        "alpha": show_whole(question.alpha),
+        "level": f"{level}%",
+        "a_level": wording.a_level(level),
         "confidence_interval": wording.interval("confidence", setting.alternative),
         "prediction_interval": wording.interval("prediction", setting.alternative),
     }
-    declared = INTERVALS.get(question.ask) or QUANTITIES.get(question.ask)
-    return str(wording.find(declared.asks.format_map(words)) if declared else wording.line(x.name, y.name))
+
+
+def lead_of(problem: Problem, question: Question, jinja: Environment, for_everyone: bool = False) -> str:
+    """The author's prompt, in Markdown, or ours, in plain text. For a cell, its table's."""
+    if question.own_prompt:
+        return filled(question.own_prompt, problem, question, jinja if for_everyone else None)
+    ask, wording = question.ask, macros(jinja, "prompts.txt")
+    words = words_for(problem, question, jinja, for_everyone)
+    if question.cell:
+        return question.cell.table.layout.prompt.format_map(words)
+    if ask in CHOICES:
+        names_a_point = question.setting.at is not None
+        return (CHOICES[ask].prompt_at if names_a_point else CHOICES[ask].prompt).format_map(words)
+    if ask in RUBRICS:
+        return RUBRICS[ask].prompt.format_map(words)
+    declared = INTERVALS.get(ask) or QUANTITIES.get(ask)
+    if declared:
+        return str(wording.find(declared.asks.format_map(words)))
+    return str(wording.line(problem.x.name, problem.y.name))
+
+
+def prompt_of(problem: Problem, question: Question, jinja: Environment, for_everyone: bool = False) -> str:
+    """A prompt that stands alone, even for one cell of a table."""
+    lead = lead_of(problem, question, jinja, for_everyone)
+    return f"{lead.rstrip()} {question.cell.label}." if question.cell else lead
 
 
 def precision_of(problem: Problem, question: Question, jinja: Environment) -> str:
-    kind = question.nodes(problem.solution)[-1].quantity.kind
+    """How to give the answer."""
+    if not question.form.is_numeric:
+        return str(macros(jinja, "kinds.txt").how_to_answer(question))
+    nodes = question.nodes(problem.solution)
+    if nodes:
+        kind = nodes[-1].quantity.kind
+    else:
+        kind = Kind.SHARE if stated_number(question.answer[0]).percent else Kind.PLAIN
     return str(macros(jinja, "prompts.txt").precision(kind.name, question.marking))
 
 

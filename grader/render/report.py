@@ -9,8 +9,8 @@ from jinja2 import Environment
 
 from grader.marking.records import Verdict
 from grader.render.answers import Answer
-from grader.render.numbers import show_key
 from grader.render.results import Rollcall, Student, Unused
+from grader.render.keys import model_answer
 from grader.spec.records import Assignment
 from grader.variants.copying import Resemblance
 
@@ -45,12 +45,8 @@ def _question(heading: str, answers: Sequence[Answer]) -> dict[str, Any]:
 
 
 def _key_of_source(resemblance: Resemblance, position: int) -> str:
-    asked = [
-        (each, problem.solution)
-        for problem in resemblance.source_numbers.problems
-        for each in problem.questions
-    ]
-    return show_key(*asked[position])
+    asked = [(problem, each) for problem in resemblance.source_numbers.problems for each in problem.questions]
+    return model_answer(*asked[position])
 
 
 def report_page(

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 
 from grader.render.notation import Piece, between, number, symbol, symbol_of, write
 from grader.render.numbers import show, show_whole
+from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
 from grader.stats.formulas.variation import fitted
 from grader.stats.graph import INTERVALS, Alternative
@@ -23,8 +24,13 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
     """Each question shows the steps that no earlier question has shown, and always its own."""
     solution = problem.solution
     shown: set[Node] = set()
-    worked = {}
+    worked: dict[Question, tuple[Equation, ...]] = {}
     for question in problem.questions:
+        # One row of a table shows how the others go.
+        is_repeat = question.cell and question.is_table_row and question.cell.row
+        if question.form is not Form.WORKED or is_repeat:
+            worked[question] = ()
+            continue
         nodes = question.nodes(solution)
         needed = dict.fromkeys(each for node in nodes for each in _steps_to(node, solution))
         steps = [equation(node, solution) for node in needed if node not in shown or node is nodes[-1]]

@@ -1,7 +1,7 @@
 """The templates, any of which an instructor's folder can override."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
@@ -18,6 +18,8 @@ from jinja2 import (
 )
 
 from grader.errors import Fault, InputError
+from grader.render.answers import overall
+from grader.render.figures import in_characters
 from grader.render.numbers import show_points
 
 BUILT_IN = Path(str(files("grader.templates")))
@@ -44,6 +46,11 @@ def _built_in_environment() -> Environment:
     return _environment([BUILT_IN])
 
 
+def _in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
+
+
 def _environment(folders: list[Path]) -> Environment:
     # The prefix lets an override extend the template that it replaces.
     originals = PrefixLoader({"default": FileSystemLoader(BUILT_IN)})
@@ -56,7 +63,12 @@ def _environment(folders: list[Path]) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    jinja.filters["points"] = show_points
+    jinja.filters |= {
+        "points": show_points,
+        "overall": overall,
+        "in_characters": in_characters,
+        "in_columns": _in_columns,
+    }
     return jinja
 
 

@@ -104,7 +104,7 @@ _DECLARED = (
     ),
     Rubric(
         "conclusion",
-        "Test at α = {alpha} whether the true slope of {y} on {x} {side} {null_value}."
+        "Test at α = {alpha} whether the true slope of {y} on {x} is {side} {null_value}."
         " State your conclusion in context.",
         {
             "decision": "the decision about the null hypothesis",

@@ -162,7 +162,8 @@ def _checked_prose(
 def _check_questions(
     document: Document, header: ProblemFile, questions: list[Question], solution: Solution
 ) -> None:
-    for exhibit in header.show:
+    shows: list[str] = header.show
+    for exhibit in shows:
         if trouble := why_not_shown(exhibit, questions, solution, solution.base):
             document.complain(("show",), *trouble)
     for position, entry in groupby(questions, lambda each: each.position):

@@ -92,7 +92,8 @@ def _claim_ids(document: Document, location: Location, names: list[str], taken: 
             document.complain(location, f"the id '{name}' is kept for a column of its own", "Choose another.")
         elif column_key(name) in taken:
             remedy = "Give each question its own id."
-            return document.complain(location, f"the question id '{name}' is repeated", remedy)
+            document.complain(location, f"the question id '{name}' is repeated", remedy)
+            return
         taken.add(column_key(name))
 
 
@@ -153,7 +154,9 @@ def _cells(whole: Question, rows: int | None, data: Data | None) -> list[Questio
     ]
 
 
-def _setting(section: QuestionSection, needs: frozenset[str], header: ProblemFile, data: Data | None) -> Setting:
+def _setting(
+    section: QuestionSection, needs: frozenset[str], header: ProblemFile, data: Data | None
+) -> Setting:
     setting = with_parameters(with_parameters(USUAL_SETTING, header), section)
     # A critical value serves tests as well as intervals, so the problem's α sets it too.
     alpha = section.alpha or (header.alpha if section.ask == "t_critical" and not header.level else None)
@@ -161,7 +164,9 @@ def _setting(section: QuestionSection, needs: frozenset[str], header: ProblemFil
         setting = setting._replace(level=1 - Fraction(alpha))
     if "at" in needs and setting.at is None:
         what = "y" if section.ask == "inverse_predict" else "x"
-        raise Misstated("at", f"'{section.ask}' needs a value of {what}", f"Write {{ask: {section.ask}, at: 75}}.")
+        raise Misstated(
+            "at", f"'{section.ask}' needs a value of {what}", f"Write {{ask: {section.ask}, at: 75}}."
+        )
     if "observed" in needs and setting.observed is None:
         seen = observed_at(data, setting.at)
         if len(seen) != 1:
@@ -174,5 +179,3 @@ def _setting(section: QuestionSection, needs: frozenset[str], header: ProblemFil
 def observed_at(data: Data | None, at: Fraction | None) -> set[Fraction]:
     points = zip(data.x.values, data.y.values, strict=True) if data else ()
     return {Fraction(y) for x, y in points if x == at}
-
-

@@ -76,6 +76,11 @@ class Question:
         return FORMS[self.ask]
 
     @property
+    def is_table_row(self) -> bool:
+        """Its point is whichever stands in that row of the data."""
+        return self.cell is not None and self.cell.is_for_a_point
+
+    @property
     def own_prompt(self) -> str:
         """What the author wrote, for it or for its table."""
         return (self.cell.table.prompt if self.cell else self.prompt) or ""

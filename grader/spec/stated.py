@@ -32,7 +32,9 @@ def with_statements(question: Question, section: QuestionSection) -> Question:
     if not answers and (ask in ("number", "choice") or (ask in CHOICES and CHOICES[ask].basis is Basis.PLOT)):
         remedy = "Add one."
         if ask in CHOICES:
-            remedy = f"Add one, or a list if several can be defended, from: {', '.join(CHOICES[ask].options)}."
+            remedy = (
+                f"Add one, or a list if several can be defended, from: {', '.join(CHOICES[ask].options)}."
+            )
         raise Misstated("answer", f"'{ask}' needs an 'answer'", remedy)
     if question.form is Form.CHOICE:
         menu = _own_menu(section.options) if ask == "choice" else _menu(question)

@@ -33,7 +33,8 @@ class Diagnostics:
 
     @cached_property
     def leverages(self) -> Floats:
-        return 1 / self.n + self._centred**2 / (self._sxx or 1)
+        leverages: Floats = 1 / self.n + self._centred**2 / (self._sxx or 1)
+        return leverages
 
     @cached_property
     def _misses(self) -> Floats:

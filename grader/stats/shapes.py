@@ -14,8 +14,12 @@ def forms(fit: Diagnostics) -> tuple[str, ...]:
     rest = _without_outlier(fit)
     curve, left = _curve(rest), _left_by_curves(rest)
     # Nobody can tell a root from a logarithm by eye.
-    left["root"], left["log"] = (min(left[name], 1.2 * min(left["root"], left["log"])) for name in ("root", "log"))
-    curves = tuple(name for name in sorted(left, key=left.__getitem__) if left[name] <= 1.3 * min(left.values()))
+    left["root"], left["log"] = (
+        min(left[name], 1.2 * min(left["root"], left["log"])) for name in ("root", "log")
+    )
+    curves = tuple(
+        name for name in sorted(left, key=left.__getitem__) if left[name] <= 1.3 * min(left.values())
+    )
     return curves if curve.plainly else ("linear", *curves) if curve.arguably else ("linear",)
 
 

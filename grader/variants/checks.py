@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from grader.spec.records import Marking, Problem, Question
 from grader.spec.schema import VarySection
@@ -11,21 +10,18 @@ from grader.stats.consistency import contradictions
 from grader.stats.patterns import PATTERNS
 from grader.stats.solver import Solution
 from grader.variants.confusions import Prober
+from grader.variants.flaws import Flaw
+from grader.variants.looks import unlike_the_pattern
 from grader.variants.trend import STRENGTH, fisher, floats
 
 # A p-value within this factor of α could be rounded, or read from a table, onto the other side.
 _EDGE = 1.5
-_P_OF = {"t_slope": "p_slope", "t_r": "p_r", "f": "p_f", "p_slope": "p_slope", "p_r": "p_r", "p_f": "p_f"}
-
-
-class Flaw(NamedTuple):
-    reason: str
-    # The keys of `vary` that can cause it, the likeliest first.
-    settings: tuple[str, ...]
-    # Worth avoiding, but no reason to refuse a problem.
-    is_minor: bool = False
-    # The draw only missed a range that it aimed for.
-    is_a_miss: bool = False
+_P_OF = {
+    **dict.fromkeys(("t_slope", "p_slope", "conclusion"), "p_slope"),
+    **dict.fromkeys(("t_r", "p_r"), "p_r"),
+    **dict.fromkeys(("f", "p_f"), "p_f"),
+    "p_intercept": "p_intercept",
+}
 
 
 def _value(solution: Solution, name: str) -> float | None:
@@ -35,7 +31,7 @@ def _value(solution: Solution, name: str) -> float | None:
 
 def _is_inside(problem: Problem, question: Question) -> bool | None:
     data, at = problem.solution.data, question.setting.at
-    if data is None or at is None:
+    if data is None or at is None or question.cell:
         return None
     values = (data.y if question.ask == "inverse_predict" else data.x).values
     return Fraction(min(values)) <= at <= Fraction(max(values))
@@ -50,6 +46,7 @@ class Checks:
         """The quick checks come first, since one flaw is enough to draw again."""
         yield from self._unlike_the_original(variant)
         yield from self._p_at_the_edge(variant)
+        yield from unlike_the_pattern(self._original, variant, self._vary.pattern or "linear")
         prober = Prober(variant)
         yield from self._original_passes(variant, prober)
         if variant.given and any(contradictions(variant.given, variant.solution.base)):
@@ -87,12 +84,17 @@ class Checks:
                 side = "inside" if _is_inside(self._original, old) else "outside"
                 settings = ("y", "slope") if old.ask == "inverse_predict" else ("x",)
                 yield Flaw(f"the 'at' of '{old.id}' is no longer {side} the data", settings)
-            if old.ask == "predict" and before[old.nodes(before)[0]] > 0 >= after[new.nodes(after)[0]]:
+            if (
+                old.ask == "predict"
+                and not old.cell
+                and before[old.nodes(before)[0]] > 0 >= after[new.nodes(after)[0]]
+            ):
                 yield Flaw("a prediction turns negative", (), is_minor=True)
 
     def _p_at_the_edge(self, variant: Problem) -> Iterator[Flaw]:
         solution = variant.solution
         tests = [(each, _P_OF[each.ask]) for each in variant.questions if each.ask in _P_OF]
+        tests += [(each, f"p_{each.about}") for each in variant.questions if each.ask == "decision"]
         for question, name in tests or [(variant.questions[0], "p_slope")]:
             p = solution.value(solution.node(name, question.setting))
             if p is not None and question.alpha / _EDGE < p < question.alpha * _EDGE:

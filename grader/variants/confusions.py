@@ -14,6 +14,7 @@ from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
 from grader.marking.replay import Replay, Student
+from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
 from grader.stats.graph import INTERVALS, Route
 from grader.stats.mistaken import mistaken_values
@@ -39,10 +40,14 @@ class Prober:
         self._replay = Replay([Student(problem.solution, _USUAL_HABIT, {}, {})], QUICK)
 
     def questions(self) -> list[Question]:
-        """The questions, with a line taken apart into its two numbers."""
+        """The questions, with a line taken apart into its two numbers.
+
+        Some residual in a table is bound to be near 0, where every slip is small, so those are left out.
+        """
         probes = (
             replace(question, ask=ask, accept=())
             for question in self._problem.questions
+            if question.form is Form.WORKED and not question.is_table_row
             for ask in (("slope", "intercept") if question.ask == "line" else (question.ask,))
         )
         return list({(probe.ask, probe.setting, probe.marking): probe for probe in probes}.values())

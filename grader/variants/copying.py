@@ -14,6 +14,7 @@ from grader.marking.claims import numbers_in
 from grader.marking.precision import Target, target_of
 from grader.marking.records import Reason, Verdict
 from grader.marking.runs import Indices
+from grader.spec.asks import Form
 from grader.spec.records import Assignment, Marking
 from grader.stats.arithmetic import Floats
 from grader.stats.graph import INTERVALS, Kind
@@ -56,7 +57,8 @@ def _key(assignment: Assignment) -> Iterator[tuple[float, float]]:
     """Two numbers for each question: an interval's ends, a line's coefficients, or one number twice."""
     for problem in assignment.problems:
         for question in problem.questions:
-            first, *rest = (problem.solution[node] for node in question.nodes(problem.solution))
+            nodes = question.nodes(problem.solution) if question.form is Form.WORKED else ()
+            first, *rest = [problem.solution[node] for node in nodes] or [0]
             last = rest[0] if rest else first
             yield (first - last, first + last) if question.ask in INTERVALS else (first, last)
 

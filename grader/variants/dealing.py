@@ -9,9 +9,11 @@ import numpy as np
 from grader.errors import InputError
 from grader.spec.records import Problem
 from grader.spec.schema import VarySection
-from grader.variants.checks import Checks, Flaw
+from grader.variants.checks import Checks
 from grader.variants.drawing_data import DataDrawer, Implausible
 from grader.variants.drawing_given import GivenDrawer
+from grader.variants.flaws import Flaw
+from grader.variants.looks import with_implied_pattern
 from grader.variants.numbers import Numbers, Unanswerable, numbers_of, with_numbers
 from grader.variants.settings import setting_faults, spelled_out
 
@@ -31,12 +33,13 @@ class Dealer:
         self._slopes: Counter[str] = Counter()
         if problem.vary is None:
             return
-        if faults := list(setting_faults(problem, problem.vary)):
+        vary = with_implied_pattern(problem, problem.vary)
+        if faults := list(setting_faults(problem, vary)):
             raise InputError(*faults)
-        self._drawer = (DataDrawer if problem.solution.data else GivenDrawer)(problem, problem.vary)
-        if faults := list(spelled_out(problem, problem.vary, self._drawer.keeps_x)):
+        self._drawer = (DataDrawer if problem.solution.data else GivenDrawer)(problem, vary)
+        if faults := list(spelled_out(problem, vary, self._drawer.keeps_x)):
             raise InputError(*faults)
-        self._checks = Checks(problem, problem.vary)
+        self._checks = Checks(problem, vary)
         for variant in issued:
             self._record(variant)
 

@@ -117,7 +117,8 @@ class DataDrawer:
                 float(vary.x[1] - vary.x[0]) / min(self._count - 1, 10)
             )
         points = set(zip(map(Fraction, data.x.values), map(Fraction, data.y.values), strict=True))
-        cases = [each for each in problem.questions if (each.setting.at, each.setting.observed) in points]
+        named = [each for each in problem.questions if not each.is_table_row]
+        cases = [each for each in named if (each.setting.at, each.setting.observed) in points]
         self._needed_x = sorted({float(each.setting.at or 0) for each in cases})
         # A question that spells out one of the points must still find it in the table.
         self._pinned = [

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from fractions import Fraction
+from functools import lru_cache
 
+from grader.choices.case import Basis
+from grader.choices.catalogue import CHOICES
 from grader.marking.claims import accepted_readings
-from grader.spec.questions import observed_at, why_unanswerable
-from grader.spec.records import Problem, Question
+from grader.spec.answerable import why_unanswerable
+from grader.spec.asks import Form
+from grader.spec.questions import observed_at
+from grader.spec.records import Problem, Question, solve_for
 from grader.stats.data import Column, Data
-from grader.stats.solver import Solution
 
 # {"data": {"x": [...], "y": [...]}} or {"given": {name: value}}, every number as text.
 Numbers = dict[str, dict[str, list[str]] | dict[str, str]]
@@ -42,25 +45,46 @@ def with_numbers(problem: Problem, numbers: Numbers) -> Problem:
         else None
     )
     given = {name: Decimal(str(value)) for name, value in numbers.get("given", {}).items()}
-    questions = tuple(_for_data(problem, position, data) for position in range(len(problem.questions)))
-    source = data or {name: Fraction(value) for name, value in given.items()}
-    solution = Solution(source, problem.solution.base, [question.setting for question in questions])
-    for position, question in enumerate(questions):
+    questions = tuple(_for_data(problem, question, data) for question in problem.questions)
+    solution = solve_for(data or given, problem.solution.base, questions, problem.shows)
+    for question in questions:
         if trouble := why_unanswerable(question, solution, frozenset(given)):
-            raise Unanswerable(position, trouble[0])
+            raise Unanswerable(question.position, trouble[0])
     return replace(problem, given=given, questions=questions, solution=solution, is_simulated=True)
 
 
-def _for_data(problem: Problem, position: int, data: Data | None) -> Question:
-    question = problem.questions[position]
-    if question.accept:
-        numeric = accepted_readings(question, problem.vocabulary)  # they belong to the original numbers
-        question = replace(question, accept=tuple(text for text in question.accept if text not in numeric))
+@lru_cache(maxsize=1000)
+def _rests_on_the_numbers(problem: Problem, question: Question) -> bool:
+    """Whether a choice is decided afresh for other numbers, whatever its author stated."""
+    basis = CHOICES[question.ask].basis if question.ask in CHOICES else Basis.STORY
+    if basis is Basis.STORY:
+        return False
+    return bool(replace(question, answer=()).right_options(problem.solution))
+
+
+def accepted_only_as_set(problem: Problem, question: Question) -> list[str]:
+    """The entries of `accept` that belong to the original numbers."""
+    if question.form is Form.WORKED:
+        return list(accepted_readings(question, problem.vocabulary))
+    if question.form is Form.SENTENCE:
+        return [text for text in question.accept if any(map(str.isdigit, text))]
+    return list(question.accept) if _rests_on_the_numbers(problem, question) else []
+
+
+def _for_data(problem: Problem, question: Question, data: Data | None) -> Question:
+    if question.accept or question.answer:
+        dropped = accepted_only_as_set(problem, question)
+        kept = tuple(text for text in question.accept if text not in dropped)
+        answer = () if _rests_on_the_numbers(problem, question) else question.answer
+        question = replace(question, accept=kept, answer=answer)
+    if question.cell and question.is_table_row:
+        if question.cell.row >= len(data or ()):
+            raise Unanswerable(question.position, "the table has more rows than there are points")
+        return replace(question, setting=question.cell.setting(question.setting, data))
     if not question.observes_data:
         return question
     seen = observed_at(data, question.setting.at)
     if len(seen) != 1:
-        raise Unanswerable(
-            position, f"there is not exactly one point at x = {float(question.setting.at or 0):g}"
-        )
+        trouble = f"there is not exactly one point at x = {float(question.setting.at or 0):g}"
+        raise Unanswerable(question.position, trouble)
     return replace(question, setting=question.setting._replace(observed=seen.pop()))

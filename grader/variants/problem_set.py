@@ -10,13 +10,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from grader.errors import Fault, InputError, nearest, quoted
-from grader.marking.claims import accepted_readings
 from grader.sheets.files import read_bytes
 from grader.sheets.people import Person
 from grader.sheets.roster import Roster, people_in
 from grader.spec.loading import load
 from grader.spec.records import Assignment, Problem
-from grader.variants.numbers import Numbers, Unanswerable, numbers_of, with_numbers
+from grader.variants.numbers import Numbers, Unanswerable, accepted_only_as_set, numbers_of, with_numbers
 
 RECORD = "variants.json"
 _RECORD_LIMIT = 4_000_000_000
@@ -142,8 +141,10 @@ class ProblemSet:
             if original and original != numbers_of(problem):
                 yield f"the numbers in {problem.document.path} were edited, which changes no issued data."
             for question in problem.questions if problem.vary else ():
-                if listed := accepted_readings(question, problem.vocabulary):
+                if listed := question.accept and accepted_only_as_set(problem, question):
                     yield f"'{question.id}' accepts {', '.join(listed)} only with the original numbers."
+                if question.ask == "number":
+                    yield f"'{question.id}' has the answer {question.answer[0]} whatever a student's numbers."
 
     def repeats(self) -> Iterator[str]:
         for problem in (each for each in self.assignment.problems if each.vary):

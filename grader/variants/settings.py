@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from grader.errors import Fault
+from grader.spec.asks import NUMBER_ASKS
 from grader.spec.document import Location
 from grader.spec.prose import without_placeholders
 from grader.spec.records import Problem
-from grader.spec.schema import NUMBER_ASKS, VarySection
+from grader.spec.schema import VarySection
 from grader.stats.data import places_of
 from grader.stats.patterns import PATTERNS
 
@@ -33,6 +34,15 @@ def setting_faults(problem: Problem, vary: VarySection) -> Iterator[Fault]:
         yield fault(
             "pattern", f"the pattern '{vary.pattern}' needs {fewest} points", f"Set 'n' to {fewest} or more."
         )
+    last_rows = {
+        each.cell.table.id: each.cell.row + 1 for each in problem.questions if each.cell and each.is_table_row
+    }
+    for table, rows in last_rows.items():
+        if data and vary.n and (rows > vary.n or rows == len(data) != vary.n):
+            remedy = f"Give the table 'rows: {min(vary.n, len(data) - 1)}' or fewer, or remove 'n'."
+            yield fault(
+                "n", f"'{table}' has {rows} rows, and each student would have {vary.n} points", remedy
+            )
     for key, span in (("x", vary.x), ("y", vary.y)):
         if span and span[0] == span[1]:
             yield fault(key, f"'vary: {key}' leaves no room", "Give two different ends.")
@@ -43,7 +53,15 @@ def setting_faults(problem: Problem, vary: VarySection) -> Iterator[Fault]:
 def spelled_out(problem: Problem, vary: VarySection, keeps_x: bool) -> Iterator[Fault]:
     """Numbers in the author's text that would be wrong on a student's handout."""
     texts: list[tuple[Location, str]] = [(("title",), problem.title), (("story",), problem.story)]
-    texts += [(("questions", at, "prompt"), each.prompt or "") for at, each in enumerate(problem.questions)]
+    texts += dict.fromkeys(
+        (("questions", each.position, "prompt"), each.own_prompt) for each in problem.questions
+    )
+    texts += [
+        (("questions", each.position, "options"), " ; ".join(option.text for option in each.menu.options))
+        for each in problem.questions
+        if each.menu and each.ask == "choice"
+    ]
+    yield from _stated_numbers(problem, keeps_x)
     count = problem.solution.value(problem.solution.node("n"))
     new_count = bool(count and vary.n and vary.n != count)
     for location, text in texts:
@@ -55,9 +73,24 @@ def spelled_out(problem: Problem, vary: VarySection, keeps_x: bool) -> Iterator[
         found |= dict.fromkeys(_quoted_points(problem, set(found), keeps_x), "data")
         for written, name in found.items():
             if name:
-                use = "Remove it" if name == "data" else f"Write {{{name}}} in its place"
+                use = (
+                    "Remove it"
+                    if name == "data" or "options" in location
+                    else f"Write {{{name}}} in its place"
+                )
                 trouble = f"the text says {written}, which will differ from student to student"
                 yield problem.document.fault(location, trouble, f"{use}, or set 'vary: false'.")
+
+
+def _stated_numbers(problem: Problem, keeps_x: bool) -> Iterator[Fault]:
+    """The answer to an author's own `number` is the same for everyone, so it must not come from the data."""
+    for question in (each for each in problem.questions if each.ask == "number"):
+        quotes = without_placeholders(question.own_prompt) != question.own_prompt
+        written = _NUMBER.search(question.answer[0])
+        if quotes or (written and _meaning(problem, written, keeps_x, new_count=False)):
+            trouble = f"the answer {question.answer[0]} rests on numbers that differ from student to student"
+            remedy = "Use a built-in question, move it to a problem of its own, or set 'vary: false'."
+            yield problem.document.fault(("questions", question.position, "answer"), trouble, remedy)
 
 
 def _quoted_points(problem: Problem, written: set[str], keeps_x: bool) -> set[str]:
@@ -67,7 +100,7 @@ def _quoted_points(problem: Problem, written: set[str], keeps_x: bool) -> set[st
         return set()
     x, y = data.x.values, data.y.values
     pairs = {*zip(x, y, strict=True), (min(y), max(y)), *([] if keeps_x else [(min(x), max(x))])}
-    asked = {(each.setting.at, each.setting.observed) for each in problem.questions}
+    asked = {(each.setting.at, each.setting.observed) for each in problem.questions if not each.cell}
     quoted = ((str(first), str(second)) for first, second in pairs - asked if first != second)
     return {second for first, second in quoted if {first, second} <= written}
 
@@ -82,7 +115,8 @@ def _meaning(problem: Problem, match: re.Match[str], keeps_x: bool, new_count: b
     for question in problem.questions:
         if question.observes_data and abs(question.setting.observed or 0) == written:
             return "observed"
-    stated = [value for each in problem.questions for value in (*each.setting[:4], Decimal(str(each.alpha)))]
+    named = [each for each in problem.questions if not each.is_table_row]
+    stated = [value for each in named for value in (*each.setting[:4], Decimal(str(each.alpha)))]
     if any(value is not None and abs(value) in meanings for value in stated):
         return None
     for name, value in problem.given.items():
@@ -94,7 +128,9 @@ def _meaning(problem: Problem, match: re.Match[str], keeps_x: bool, new_count: b
     asked = [
         each.ask
         for each in problem.questions
-        if each.ask in NUMBER_ASKS and each.ask not in ("df", "t_critical")
+        if each.ask in NUMBER_ASKS
+        and not each.is_table_row
+        and each.ask not in ("df", "df_total", "df_regression", "t_critical")
     ]
     for name in dict.fromkeys([*_HEADLINE, *asked]):
         exact = solution.value(solution.node(name))

@@ -17,9 +17,9 @@ from grader.errors import Fault, InputError
 from grader.practice.exercise import Exercise, Help
 from grader.practice.own_problem import FIELDS, MOST_POINTS, STATISTICS, own_problem, problem_file
 from grader.render.notation import symbol_of
+from grader.spec.asks import ASKS
 from grader.spec.records import Problem
-from grader.spec.schema import ASKS
-from grader.web.picture import picture
+from grader.web.picture import picture, revealed
 
 
 class Pages:
@@ -56,14 +56,23 @@ class Pages:
             chosen=query.getlist("ask") if query else ["slope", "intercept", "r", "r_squared"],
             statistics={name: symbol_of(name).text for name in STATISTICS},
             asks=ASKS,
-            answers=_answers_by_ask(query),
+            answers=self._answers_so_far(query),
             most_points=MOST_POINTS,
         )
+
+    def _answers_so_far(self, query: QueryParams) -> dict[str, str]:
+        try:
+            problem = self._own(_own_file(query)).problem
+        except InputError:
+            return {
+                name.removeprefix("was-"): text for name, text in query.items() if name.startswith("was-")
+            }
+        return {each.id: text for each, text in zip(problem.questions, _typed(query, problem), strict=True)}
 
     async def own_work(self, request: Request) -> Response:
         query = request.query_params
         try:
-            text = problem_file(query, [ask for ask in query.getlist("ask") if ask in ASKS])
+            text = _own_file(query)
             exercise = self._own(text)
         except InputError as error:
             return await self.own_form(request, error.faults)
@@ -87,20 +96,19 @@ class Pages:
         except InputError:
             raise HTTPException(422) from None
 
-        positions = range(1, len(exercise.problem.questions) + 1)
-        helps = [_help(query.getlist(f"help{position}")) for position in positions]
-        # An answer comes back under its ask after the student has changed their own problem.
-        questions = zip(positions, exercise.problem.questions, strict=True)
-        typed = [
-            query.get(f"a{position}", query.get(f"was-{each.ask}", "")).strip()
-            for position, each in questions
-        ]
+        view, fields = exercise.view, _field_numbers(exercise.problem)
+        helps = [_help(query.getlist(f"help{fields[each.item.parts[0].index]}")) for each in view.questions]
+        typed = _typed(query, exercise.problem)
         steps = exercise.check(typed, helps)
         wants_picture = "picture" in query
         return self.render(
             "practice.html",
-            view=exercise.view,
+            view=view,
             steps=steps,
+            fields=fields,
+            names=[f"a{field}" for field in fields],
+            typed=typed,
+            revealed=[revealed(item, steps) for item in view.items],
             picture=picture(exercise, steps, wants_picture),
             hidden=[
                 *own_fields,
@@ -113,11 +121,22 @@ class Pages:
         )
 
 
-def _answers_by_ask(query: QueryParams) -> dict[str, str]:
-    asks = dict.fromkeys(ask for ask in query.getlist("ask") if ask in ASKS)
-    return {
-        ask: query.get(f"a{position}", query.get(f"was-{ask}", "")) for position, ask in enumerate(asks, 1)
-    }
+def _own_file(query: QueryParams) -> str:
+    return problem_file(query, [ask for ask in query.getlist("ask") if ask in ASKS])
+
+
+def _field_numbers(problem: Problem) -> list[int]:
+    """Optional questions are numbered last, so that adding one does not spoil a bookmark."""
+    ranked = sorted(problem.questions, key=lambda each: each.is_optional)
+    return [ranked.index(each) + 1 for each in problem.questions]
+
+
+def _typed(query: QueryParams, problem: Problem) -> list[str]:
+    """An answer comes back under its question's id after the student has changed their own problem."""
+    return [
+        "; ".join(query.getlist(f"a{field}") or query.getlist(f"was-{each.id}")).strip()
+        for field, each in zip(_field_numbers(problem), problem.questions, strict=True)
+    ]
 
 
 def _help(levels: Sequence[str]) -> Help:

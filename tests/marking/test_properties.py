@@ -4,10 +4,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from support import KNEE, MPG, NEED_AT, load, mark_class
 
-from grader.render.numbers import show_key
+from grader.render.keys import model_answer
+from grader.spec.asks import WORKED_ASKS
 from grader.spec.loading import bundled_problems
 from grader.spec.loading import load as load_spec
-from grader.spec.schema import ASKS
 
 
 def everything(data, **problem):
@@ -18,14 +18,14 @@ def everything(data, **problem):
             **(at if ask in NEED_AT else {}),
             **({"observed": data["y"][0]} if ask == "residual" else {}),
         }
-        for ask in ASKS
+        for ask in WORKED_ASKS
     ]
     return load({"data": data, "questions": questions, **problem})
 
 
 def printed_key(assignment):
     problem = assignment.problems[0]
-    return {question.id: show_key(question, problem.solution) for question in problem.questions}
+    return {question.id: model_answer(problem, question) for question in problem.questions}
 
 
 def refused(assignment, sheet):
@@ -93,9 +93,11 @@ def test_shuffling_rows_and_questions_changes_no_mark(rows, order):
 @pytest.mark.parametrize("lazy", ["0", "1", "-1", "0.5", "100"])
 def test_a_lazy_sheet_earns_little(data, lazy):
     assignment = everything(data)
-    sheet = dict.fromkeys(ASKS, lazy) | {"line": f"y = {lazy} + {lazy}x"}
-    sheet |= dict.fromkeys([ask for ask in ASKS if ask.endswith(("_ci", "_interval"))], f"({lazy}, {lazy})")
-    assert len(refused(assignment, sheet)) > 0.8 * len(ASKS)
+    sheet = dict.fromkeys(WORKED_ASKS, lazy) | {"line": f"y = {lazy} + {lazy}x"}
+    sheet |= dict.fromkeys(
+        [ask for ask in WORKED_ASKS if ask.endswith(("_ci", "_interval"))], f"({lazy}, {lazy})"
+    )
+    assert len(refused(assignment, sheet)) > 0.8 * len(WORKED_ASKS)
 
 
 @given(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from support import KNEE, MPG, NEED_AT, key, load, textbook
 
-from grader.spec.schema import ASKS
+from grader.spec.asks import WORKED_ASKS
 from grader.stats.arithmetic import ARRAYS
 
 points = st.lists(st.tuples(st.integers(-500, 500), st.integers(-9000, 9000)), min_size=3, max_size=25)
@@ -50,7 +50,7 @@ def test_every_question_agrees_with_statsmodels(pairs, offset, level, null):
             **({"at": offset + 12} if ask in NEED_AT else {}),
             **({"observed": 7} if ask == "residual" else {}),
         }
-        for ask in ASKS
+        for ask in WORKED_ASKS
     ]
     data = {"x": [int(each) + offset for each in x], "y": y.tolist()}
     answers = key({"data": data, "level": level, "null_value": null, "questions": questions})

@@ -2,7 +2,20 @@
 
 from grader.stats.expressions import column, sqrt, this, total, x, y
 from grader.stats.formulas.fit import intercept, r, slope
-from grader.stats.formulas.sums import df, df_regression, mean_y, n, sd_x, sd_y, sum_xy, sum_y, sum_yy, sxx, sxy, syy
+from grader.stats.formulas.sums import (
+    df,
+    df_regression,
+    mean_y,
+    n,
+    sd_x,
+    sd_y,
+    sum_xy,
+    sum_y,
+    sum_yy,
+    sxx,
+    sxy,
+    syy,
+)
 from grader.stats.graph import NOT_NEGATIVE, PROPORTION, RARE, Kind, Mistake, Route, declare, later
 
 fitted = intercept + slope * x
@@ -167,7 +180,14 @@ adj_r_squared = declare(
     ],
 )
 
-msr = declare("msr", "MSR", "MSR, the regression mean square", [ssr / 1, Route(ssr / df_regression, share=0.1)], bounds=NOT_NEGATIVE, jotted=0.05)
+msr = declare(
+    "msr",
+    "MSR",
+    "MSR, the regression mean square",
+    [ssr / 1, Route(ssr / df_regression, share=0.1)],
+    bounds=NOT_NEGATIVE,
+    jotted=0.05,
+)
 
 TWO_POINTS = "there are only two points"
 

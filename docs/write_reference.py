@@ -2,14 +2,19 @@
 
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 
+from grader.choices.case import Basis
+from grader.choices.catalogue import CHOICES
 from grader.render.notation import in_symbols, symbol_of
+from grader.sentences.rubrics import RUBRICS
+from grader.spec.tables import TABLES, Table, cells_of
 from grader.stats.graph import INTERVALS, QUANTITIES, Quantity
 from grader.stats.plan import parameters_of
 
 INTRODUCTION = """# Questions and mistakes
 
-This page is written by `docs/write_reference.py` from the formulas that do the marking.
+This page is written by `docs/write_reference.py` from the declarations that do the marking.
 
 Any `ask` below can go in a problem's `questions`, and any number can go in its `given`.
 Parameters are described in [Problem files](problems.md#questions).
@@ -28,6 +33,53 @@ def _parameters(*names: str) -> str:
     return ", ".join(f"`{each}`" for each in sorted({each for name in names for each in parameters_of(name)}))
 
 
+_DECIDED_BY = {
+    Basis.NUMBERS: "the numbers",
+    Basis.POINTS: "the points",
+    Basis.PLOT: "your `answer`",
+    Basis.STORY: "the data's range, unless you state an `answer`",
+}
+_EXAMPLE = {
+    "x": "x",
+    "y": "y",
+    "in_y_unit": "",
+    "at_x": "`at`",
+    "observed": "`observed`",
+    "alpha": "0.05",
+    "claim": "the true slope is different from 0",
+    "side": "different from",
+    "null_value": "0",
+    "symbol": "β₁",
+    "level": "95%",
+    "confidence_interval": "confidence interval",
+}
+
+
+def _other_kinds() -> Iterator[str]:
+    yield from (
+        "\n## Tables\n",
+        _row("`ask`", "Prompt", "The cells' ids, after the table's"),
+        "|---|---|---|",
+    )
+    for ask, layout in TABLES.items():
+        ids = [f"`{cell.id}`" for cell in cells_of(Table("", ask, None), 2)]
+        yield _row(f"`{ask}`", layout.prompt.format_map(_EXAMPLE), ", ".join(ids + ["…"] * (not layout.rows)))
+    yield from ("\n## Choices\n", _row("`ask`", "Prompt", "Options", "Decided by"), "|---|---|---|---|")
+    for ask, choice in CHOICES.items():
+        prompts = "<br>".join(each.format_map(_EXAMPLE) for each in (choice.prompt, choice.prompt_at) if each)
+        options = [f"{label} (`{code}`)" for code, label in choice.menu(_EXAMPLE).labels.items()]
+        yield _row(f"`{ask}`", prompts, "<br>".join(options), _DECIDED_BY[choice.basis])
+    yield from (
+        "\n## Sentences\n",
+        _row("`ask`", "Prompt", "[Parts](sentences.md#the-rubrics)"),
+        "|---|---|---|",
+    )
+    for ask, rubric in RUBRICS.items():
+        parts = [f"`{code}`: {part.format_map(_EXAMPLE)}" for code, part in rubric.parts.items()]
+        yield _row(f"`{ask}`", rubric.prompt.format_map(_EXAMPLE), "<br>".join(parts))
+    yield "\nYou can also write [questions of your own](problems.md#questions-of-your-own)."
+
+
 def reference() -> str:
     lines = [
         INTRODUCTION,
@@ -44,6 +96,7 @@ def reference() -> str:
         lines.append(_row(f"`{name}`", answer, _parameters(interval.centre, interval.margin)))
     lines.append(_row("`line`", "ŷ = b0 + b1x", ""))
     lines.append("\nSE(mean) is s√h and SE(pred) is s√(1 + h). A one-sided `alternative` gives a bound.")
+    lines += _other_kinds()
 
     asks = defaultdict(list)
     for name, quantity in QUANTITIES.items():

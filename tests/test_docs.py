@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import load, mark_one
+from support import MPG, load, mark_one
 
 from grader.answers import Unreadable, read_interval, read_line, read_number
 
@@ -24,7 +24,12 @@ def blocks(language, text):
 
 @pytest.mark.parametrize("text", [block for page in PAGES.values() for block in blocks("yaml", page)])
 def test_every_problem_file_loads(text):
-    assert load(yaml.safe_load(text)).problems[0].questions
+    content = yaml.safe_load(text)
+    if isinstance(content, list):  # an excerpt from a list of questions
+        content = {"data": MPG, "questions": content}
+    elif not content.keys() & {"questions", "problems"}:
+        content |= {"data": MPG, "questions": ["slope"]}
+    assert load(content).problems[0].questions
 
 
 def test_the_python_example_runs(run, capsys):

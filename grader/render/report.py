@@ -9,8 +9,8 @@ from jinja2 import Environment
 
 from grader.marking.records import Verdict
 from grader.render.answers import Answer
-from grader.render.results import Rollcall, Student, Unused
 from grader.render.keys import model_answer
+from grader.render.results import Rollcall, Student, Unused
 from grader.spec.records import Assignment
 from grader.variants.copying import Resemblance
 

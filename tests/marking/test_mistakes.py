@@ -30,12 +30,12 @@ def interval_mistakes(ask, centre, se):
     ]
 
 
-def p_mistakes(ask):
+def p_mistakes(ask, t=k.t):
     return [
-        (ask, "wrong_tails", k.p / 2),
-        (ask, "wrong_tails", k.p * 2),
-        (ask, "z_for_t", f"{2 * stats.norm.cdf(k.t):.3e}"),
-        (ask, "wrong_df", 2 * stats.t.cdf(k.t, 5)),
+        (ask, "wrong_tails", stats.t.cdf(t, 4)),
+        (ask, "wrong_tails", 4 * stats.t.cdf(t, 4)),
+        (ask, "z_for_t", f"{2 * stats.norm.cdf(t):.3e}"),
+        (ask, "wrong_df", 2 * stats.t.cdf(t, 5)),
     ]
 
 
@@ -129,6 +129,7 @@ MISTAKES = [
     ("f", "f_inverted", 1 / k.t**2),
     *p_mistakes("p_slope"),
     *p_mistakes("p_r"),
+    *p_mistakes("p_intercept", (k.a - 80) / k.se_a),
     ("p_f", "wrong_tails", k.p / 2),
     ("t_critical", "z_for_t", 1.96),
     ("t_critical", "wrong_df", 2.571),
@@ -145,7 +146,8 @@ MISTAKES = [
 @pytest.mark.parametrize(("ask", "code", "value"), MISTAKES)
 def test_the_mistake_is_named(ask, code, value):
     typed = value if isinstance(value, str) else f"{value:.5g}"
-    answer = mark_one(ask, typed, null_value=-20 if code == "null_value_ignored" else 0)
+    null_value = 80 if ask == "p_intercept" else -20 if code == "null_value_ignored" else 0
+    answer = mark_one(ask, typed, null_value=null_value)
     assert (answer["verdict"], answer["diagnosis"]) == ("incorrect", code)
     assert not re.search(r"\d\.\d", answer["hint"])
 

@@ -24,13 +24,13 @@ def page(browser, site, request):
 
 
 def answer(page, number, typed):
-    page.get_by_label(f"Answer to question {number}").fill(typed)
-    page.get_by_role("button", name=f"Check question {number}").click()
+    page.get_by_label(f"Answer to question {number}", exact=True).fill(typed)
+    page.get_by_role("button", name=f"Check question {number}", exact=True).click()
     return page.locator(f"#q{number}")
 
 
 def ask(page, number, label):
-    page.get_by_role("button", name=f"{label} for question {number}").click()
+    page.get_by_role("button", name=f"{label} for question {number}", exact=True).click()
     return page.locator(f"#q{number}")
 
 
@@ -39,8 +39,8 @@ def test_a_right_answer_survives_reloading_and_going_back(page):
     page.reload()
     page.get_by_role("link", name="All problems").click()
     page.go_back()
-    expect(page.get_by_label("Answer to question 1")).to_have_value("-0,41")
-    expect(page.locator("#total")).to_have_text("Score: 1 of 9")
+    expect(page.get_by_label("Answer to question 1", exact=True)).to_have_value("-0,41")
+    expect(page.locator("#total")).to_have_text("Score: 1 of 14")
 
 
 def test_a_mistake_follow_through_and_help_in_stages(page):

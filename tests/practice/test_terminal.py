@@ -16,7 +16,7 @@ def test_a_pipe_has_one_line_for_each_question(check):
     done = check("-0.52", "66.5", "", "27.5")
     verdicts = [line.split(".")[0] for line in done.out.splitlines() if "Read as" in line]
     assert (done.code, verdicts) == (0, ["Not right", "Follows through", "Correct"])
-    assert done.out.endswith("Score: 2 of 9\n")
+    assert done.out.endswith("Score: 2 of 14\n")
     assert "0.414" not in done.out
 
 
@@ -29,7 +29,7 @@ def test_help_comes_in_stages_and_allows_another_try(check):
         "Answer",
     ]
     assert ["0.4143" in stage for stage in stages] == [False, False, False, True]
-    assert stages[-1].endswith("Score: 1 of 9\n")
+    assert stages[-1].endswith("Score: 1 of 14\n")
 
 
 def test_new_numbers(check):
@@ -52,7 +52,7 @@ def test_a_person_tries_again_and_ctrl_c_leaves_cleanly(run, monkeypatch):
     done = run("check", "mpg")
     assert (done.code, done.err) == (0, "")
     assert "Try again" in done.out
-    assert done.out.endswith("Score: 1 of 9\n")
+    assert done.out.endswith("Score: 1 of 14\n")
 
 
 def test_a_generated_set_is_not_for_practice(run):

@@ -31,6 +31,8 @@ def from_statsmodels(x, y, offset, at, level, null):
         "t_intercept": (intercept - null) / se_intercept, "t_r": fit.tvalues[1], "f": fit.fvalue,
         "p_slope": slope_test.pvalue.item(), "p_r": r.pvalue, "p_f": fit.f_pvalue, "predict": predicted,
         "residual": 7 - predicted, "leverage": here.var_pred_mean[0] / fit.scale,
+        "df_total": fit.nobs - 1, "df_regression": fit.df_model,
+        "p_intercept": 2 * stats.t.sf(abs(intercept - null) / se_intercept, fit.df_resid),
         "inverse_predict": (at + offset - intercept) / fit.params[1],
         "slope_ci": list(fit.conf_int(1 - level)[1]),
         "intercept_ci": list(origin.conf_int(alpha=1 - level)[0]),

@@ -1,4 +1,4 @@
-"""Every bundled problem, worked from its printed handouts by a solver that shares no code with ours."""
+"""The textbook problems, worked from its printed handouts by a solver that shares no code with ours."""
 
 import os
 import re
@@ -10,9 +10,10 @@ from scipy import stats
 from support import textbook, write_sheet
 
 import grader
-from grader.spec.loading import bundled_problems
 
 VARIANTS = int(os.environ.get("GRADER_VARIANTS", 25))
+TEXTBOOK = """age-weight bird-wings car-price chicago-temperatures explained-variation height-weight
+knee-height mpg summary-statistics"""
 
 
 def plain(html):
@@ -67,12 +68,13 @@ def scores(folder, ids, sheets):
     ]
 
 
-@pytest.mark.parametrize("name", bundled_problems())
+@pytest.mark.parametrize("name", TEXTBOOK.split())
 def test_variants_of_a_bundled_problem(tmp_path, name):
     spec, folder = grader.load(name), tmp_path / "set"
     grader.generate(spec, folder, count=VARIANTS, seed=os.environ.get("GRADER_SEED", "1"))
     worked = {path.stem: work(path.read_text(encoding="utf-8")) for path in (folder / "handouts").iterdir()}
-    assert scores(folder, spec.columns, worked) == [[1] * len(spec.columns)] * VARIANTS
+    ids = [each.id for each in spec.problems[0].questions if not each.is_optional]
+    assert scores(folder, ids, worked) == [[1] * len(ids)] * VARIANTS
 
     original = spec.problems[0].solution.data
     if original is None:

@@ -194,8 +194,9 @@ def test_an_assignment_with_a_data_file_is_copied_whole(generate, run):
     generate(spec="src/week.yaml")
     for source in ("cars.csv", "src/own.yaml", "src/week.yaml"):
         Path(source).unlink()
-    assert rows("hw/key.csv")[0] == ["student", "car-price.at5", "own.slope"]
-    assert "mean 2 of 2" in run("grade", "hw", "hw/key.csv").out
+    asked = ["at5", "interpret_slope", "sensible_sign"]
+    assert rows("hw/key.csv")[0] == ["student", *(f"car-price.{each}" for each in asked), "own.slope"]
+    assert "mean 4 of 4" in run("grade", "hw", "hw/key.csv").out
 
 
 def test_strays_absentees_and_copying(generate, run):

@@ -1,1 +1,1 @@
-"""The instructor's page."""
+"""The instructor's page: grading, deciding, and assistants' workbooks."""

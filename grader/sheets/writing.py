@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 Cell = str | float | None
 Rows = Iterable[Sequence[Cell]]
@@ -25,6 +26,12 @@ def write_csv(path: Path, rows: Rows, *, quote_all: bool = False, mark: bool = T
         writer.writerows(map(inert, row) for row in rows)
 
 
+def as_text(cell: Any, text: str) -> None:
+    """Fill a workbook's cell so that it cannot become a formula."""
+    cell.value = _NOT_IN_XML.sub("\ufffd", text)
+    cell.data_type, cell.number_format = "s", "@"
+
+
 def write_workbook(path: Path, worksheets: Mapping[str, Rows], width: int = 14) -> None:
     """Each worksheet's first row is its header. Text is stored as text, so none can become a formula."""
     from openpyxl import Workbook
@@ -38,7 +45,7 @@ def write_workbook(path: Path, worksheets: Mapping[str, Rows], width: int = 14) 
             cells: list[object] = list(row)
             for position, value in enumerate(row):
                 if isinstance(value, str):
-                    cells[position] = cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", value))
-                    cell.data_type, cell.number_format = "s", "@"
+                    cells[position] = cell = WriteOnlyCell(sheet)
+                    as_text(cell, value)
             sheet.append(cells)
     book.save(path)

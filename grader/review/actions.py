@@ -1,0 +1,270 @@
+"""What the page's buttons do. Each returns what to say, and where to go."""
+
+from collections.abc import Callable
+from pathlib import Path
+from shutil import copyfile
+from typing import Any, NamedTuple
+
+from grader.api.assistants import export_workbooks, read_workbooks
+from grader.api.grading import open_class
+from grader.api.grouping import alike
+from grader.api.revising import Revision, appealing, checked_score, deciding, withdrawing
+from grader.api.slots import assignment_of
+from grader.api.specs import load
+from grader.api.storing import STORE, is_results_folder, shelf_for
+from grader.errors import InputError
+from grader.render.results import Student
+from grader.review.desk import Desk, Refusal
+from grader.review.intake import Draft
+from grader.review.office import Form, Office
+from grader.sheets.folder import file_names
+from grader.variants.problem_set import ProblemSet
+
+_LONGEST_COMMENT = 5000
+
+
+class Done(NamedTuple):
+    say: str = ""
+    go: str = ""  # nothing stays on the page
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def _desk(office: Office, form: Form) -> Desk:
+    desk = office.open_desk()
+    if form["class"] != desk.name:
+        raise Refusal("Another class has been opened since this page was shown. Reload it.")
+    return desk
+
+
+def _chosen(desk: Desk, position: int, form: Form) -> list[Student]:
+    """Those whose answer and mark are still as the page showed them."""
+    refs, name = set(form.all("ref")), form["student"]
+    if not refs:
+        raise Refusal("No answer is ticked.")
+    among = [desk.student(name)] if name else desk.results.students
+    found = [each for each in alike(among, position, singly=bool(name)) if each.ref in refs]
+    if len(found) < len(refs):
+        raise Refusal("This has changed since it was shown, so nothing was saved. Reload the page.")
+    return [student for each in found for student in each.students]
+
+
+def _comment(form: Form) -> str:
+    if len(form["comment"]) > _LONGEST_COMMENT:
+        raise Refusal(f"A comment can have at most {_LONGEST_COMMENT:,} characters.")
+    return form["comment"]
+
+
+def _score(text: str, most: float) -> float | None:
+    try:
+        return checked_score(text, most)
+    except ValueError as error:
+        raise Refusal(f"Not saved: {error}.") from None
+
+
+def decide(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    results, position, comment = desk.results, desk.position(form["question"]), _comment(form)
+    students, most = _chosen(desk, position, form), results.students[0].answers[position].max_score
+    if form["do"] == "withdraw":
+        desk.revise(withdrawing(results, position, students))
+        return Done(f"Took back the decision on {_count(len(students), 'answer')}.")
+    if form["do"] == "accept":
+        desk.revise(appealing(results, position, students[0], comment, office.marker))
+        return Done(f"Accepted for everyone who typed it. {_raised(results.students, desk, position)}")
+    score = _score(form["quick"] or form["score"], most)
+    if score is None and (not comment or students[0].answers[position].score is None):
+        raise Refusal("Give a score.")
+    desk.revise(deciding(results, position, students, score, comment, office.marker))
+    what = "the comment" if score is None else f"{score:g} of {most:g}"
+    return Done(
+        f"Saved {what} for {students[0].id if len(students) == 1 else _count(len(students), 'answer')}."
+    )
+
+
+def _raised(before: tuple[Student, ...], desk: Desk, position: int) -> str:
+    pairs = zip(before, desk.results.students, strict=True)
+    count = sum(then.answers[position].score != now.answers[position].score for then, now in pairs)
+    return f"{_count(count, 'mark')} changed."
+
+
+def give_to_all(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    results, position = desk.results, desk.position(form["question"])
+    desk.revise(appealing(results, position, None, _comment(form), office.marker))
+    return Done(
+        f"The whole class has full marks for this question. {_raised(results.students, desk, position)}"
+    )
+
+
+def end_appeal(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    results, position = desk.results, desk.position(form["question"])
+    appeals = results.docket.appeals.get(position, ())
+    desk.revise(
+        Revision(removed=tuple(each for _, each in appeals if each.typed.split() == form["typed"].split()))
+    )
+    return Done(f"Taken back. {_raised(results.students, desk, position)}")
+
+
+def give_the_rest(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    position = desk.position(form["question"])
+    students, most = desk.waiting(position), desk.results.students[0].answers[position].max_score
+    if (score := _score(form["score"], most)) is None:
+        raise Refusal("Give a score.")
+    desk.revise(deciding(desk.results, position, students, score, _comment(form), office.marker))
+    return Done(f"Saved {score:g} of {most:g} for {_count(len(students), 'student')}.")
+
+
+def undo(office: Office, form: Form) -> Done:
+    _desk(office, form).undo()
+    return Done("Undone.")
+
+
+def sign(office: Office, form: Form) -> Done:
+    if not form["marker"]:
+        raise Refusal("Give a name.")
+    office.marker = form["marker"][:100]
+    return Done(f"Decisions are now signed {office.marker}.")
+
+
+def _graded(office: Office, folder: Path, *arguments: Any, **options: Any) -> Done:
+    office.finish_writing()
+    office.open(desk := Desk(folder, office.steps, *arguments, **options))
+    results = desk.results
+    changed = f" {_count(len(results.changes), 'mark')} changed." if results.changes else ""
+    return Done(f"Graded {_count(len(results.students), 'student')}.{changed}", "class")
+
+
+def regrade(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    spec = desk.results.spec
+    # Naming a hosted set takes in what its students have saved since.
+    done = _graded(office, desk.folder, load(spec.folder) if isinstance(spec, ProblemSet) else None)
+    return done if "changed" in done.say else done._replace(say=f"{done.say} No mark changed.")
+
+
+def reopen(office: Office, form: Form) -> Done:
+    folder = Path(form["folder"])
+    if is_results_folder(folder) and not (folder / STORE).exists():
+        office.old_results = folder
+        return Done(go="start")
+    return _graded(office, folder)
+
+
+def _options(office: Office, form: Form, folder: Path) -> dict[str, Any]:
+    """Only those that were filled in, so that the class keeps its others."""
+    options: dict[str, Any] = {name: form[name] for name in ("attempt", "due", "dates", "item") if form[name]}
+    if form["gradebook"]:
+        options["gradebooks"] = (form["gradebook"],)
+    if form["solutions"]:
+        options["solutions"] = form["solutions"] == "yes"
+    if form["roster"]:
+        options["roster"] = office.tray[form["roster"]]
+    if form["adjustments"]:  # it is read again at each regrade, so it must outlast this run
+        given = office.tray[form["adjustments"]]
+        (folder / "uploads").mkdir(parents=True, exist_ok=True)
+        options["adjustments"] = copyfile(given, folder / "uploads" / given.name)
+    return options
+
+
+def begin(office: Office, form: Form) -> Done:
+    if not (named := form["path"].strip("\"'") or form["homework"]):
+        raise Refusal("Choose the homework.")
+    spec = load(Path(named).expanduser())
+    name = assignment_of(spec).id
+    folder = Path(form["folder"] or f"{file_names([name])[name]}-results").expanduser()
+    if shelf_for(folder, spec):
+        raise Refusal(f"{folder} holds the results of another homework. Choose that one, or another folder.")
+    if not form["answers"] and not (isinstance(spec, ProblemSet) or is_results_folder(folder)):
+        raise Refusal("Choose the file of answers.")
+    options = _options(office, form, folder)
+    if not form["answers"]:
+        return _graded(office, folder, spec, **options)
+    office.draft = Draft.of(spec, folder, office.tray[form["answers"]], form["student"], options)
+    return Done(go="match")
+
+
+def _draft(office: Office) -> Draft:
+    if office.draft is None:
+        raise Refusal("No answers are waiting to be graded.")
+    return office.draft
+
+
+def add_answers(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    options = _options(office, form, desk.folder)
+    if not form["answers"]:
+        return _graded(office, desk.folder, **options)
+    spec = open_class(None, desk.folder).spec  # as it now stands
+    office.draft = Draft.of(spec, desk.folder, office.tray[form["answers"]], form["student"], options)
+    return Done(go="match")
+
+
+def grade(office: Office, form: Form) -> Done:
+    draft = _draft(office)
+    chosen = {slot.name: form.all(f"column:{slot.name}") for slot in draft.slots}
+    columns = draft.by_hand(chosen, bool(form["certain"]))
+    options = draft.options | ({"dates": form["dates"]} if form["dates"] else {})
+    try:
+        return _graded(office, draft.folder, draft.spec, [draft.sheet], columns=columns, **options)
+    except InputError as error:
+        if doubts := [each.problem for each in error.faults if "--column" in each.remedy]:
+            remedy = "Correct the match or, if it is right, tick 'I have checked every column'."
+            raise Refusal(f"Not graded: {'; '.join(doubts)}. {remedy}") from None
+        raise
+
+
+def export(office: Office, form: Form) -> Done:
+    names = [each.strip() for each in form["names"].replace("\n", ",").split(",") if each.strip()]
+    results, folder = _desk(office, form).results, office.tray.corner()
+    office.exported = export_workbooks(
+        results, folder, names, "evenly" if form["split"] == "evenly" else "question"
+    )
+    return Done(f"Made {_count(len(office.exported), 'workbook')}, to download below.")
+
+
+def look_at_workbooks(office: Office, form: Form) -> Done:
+    paths = [office.tray[ticket] for ticket in form.all("workbooks") if ticket]
+    if not paths:
+        raise Refusal("Choose the workbooks.")
+    read_workbooks(_desk(office, form).results, paths)
+    office.workbooks = paths
+    return Done(go="returned")
+
+
+def take_in(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    returned = read_workbooks(desk.results, office.workbooks)
+    if any(not form[case.ref] for case in returned.conflicts):
+        raise Refusal("Marks have changed since this page was shown, so nothing was saved. Reload it.")
+    chosen = [
+        (case, offer)
+        for case in returned.conflicts
+        for number, offer in enumerate(case.offers)
+        if form[case.ref] == str(number)
+    ]
+    desk.revise(revision := returned.revision(desk.results, chosen))
+    office.workbooks = []
+    return Done(f"Saved the assistants' scores for {_count(len(revision.added), 'answer')}.", "class")
+
+
+_ALL = (
+    decide,
+    give_to_all,
+    end_appeal,
+    give_the_rest,
+    undo,
+    sign,
+    regrade,
+    reopen,
+    begin,
+    add_answers,
+    grade,
+)
+ACTIONS: dict[str, Callable[[Office, Form], Done]] = {
+    each.__name__: each for each in (*_ALL, export, look_at_workbooks, take_in)
+}

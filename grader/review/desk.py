@@ -1,0 +1,111 @@
+"""The class that is open."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from grader.api.grading import Answers, grade
+from grader.api.grouping import digest
+from grader.api.results import Results
+from grader.api.revising import Revision, revise
+from grader.api.slots import Slot, slots_of
+from grader.api.specs import Progress, Spec, silently
+from grader.api.storing import STORE
+from grader.render.results import Student
+from grader.review.scribe import Scribe, stamp_of
+from grader.sheets.decisions import DECISIONS, read_decisions
+
+
+class Refusal(Exception):
+    """Something that the person can put right on the page."""
+
+
+class Steps:
+    """A `Progress` that the page can ask about."""
+
+    def __init__(self) -> None:
+        self.now = ""
+
+    def __call__(self, items: Sequence[Any], step: str) -> Iterator[Any]:
+        for done, item in enumerate(items):
+            self.now = f"{step}: {done:,} of {len(items):,}"
+            yield item
+
+
+class Desk:
+    def __init__(
+        self,
+        folder: Path,
+        progress: Progress,
+        spec: Spec | None = None,
+        answers: Sequence[Answers] = (),
+        **options: Any,
+    ):
+        """Grades as `grader grade` does with the same arguments."""
+        self.folder = folder
+        self._undoings: list[Revision] = []
+        self._grade(progress, spec, answers, **options)
+
+    def _grade(
+        self, progress: Progress, spec: Spec | None = None, answers: Sequence[Answers] = (), **options: Any
+    ) -> None:
+        stamp, decided = stamp_of(self.folder / STORE), stamp_of(self.folder / DECISIONS)
+        results = grade(spec, answers, into=self.folder, progress=progress, **options)
+        if spec is None:
+            self.scribe = Scribe(self.folder, stamp, None, [])
+            self.scribe.follow(results)
+        else:
+            notes = results.write(self.folder, progress=progress)
+            self.scribe = Scribe(self.folder, stamp_of(self.folder / STORE), results, notes)
+        self.results, self._decided = results, decided
+        self.slots: list[Slot] = [slot for slot in slots_of(results.spec) if slot.question]
+        self.name = digest(self.folder.resolve(), results.assignment.id)
+        self._places = {student.id: at for at, student in enumerate(results.students)}
+
+    def refresh(self) -> None:
+        """Take in what was done meanwhile at the terminal, or to decisions.csv."""
+        if self.scribe.is_overtaken():
+            self._undoings.clear()
+            self._grade(silently)
+        elif (stamp := stamp_of(self.folder / DECISIONS)) != self._decided:
+            self._follow(self.results.with_decisions(read_decisions(self.folder)))
+            self._decided = stamp
+            self._undoings.clear()
+
+    def revise(self, revision: Revision) -> None:
+        if revision.added or revision.removed:
+            self._save(revision)
+            self._undoings.append(revision.undoing)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undoings)
+
+    def undo(self) -> None:
+        if not self._undoings:
+            raise Refusal("There is nothing to undo.")
+        self._save(self._undoings[-1])
+        self._undoings.pop()
+
+    def _save(self, revision: Revision) -> None:
+        self._follow(revise(self.results, self.folder, revision))
+        self._decided = stamp_of(self.folder / DECISIONS)
+
+    def _follow(self, results: Results) -> None:
+        self.results = results
+        self.scribe.follow(results)
+
+    def student(self, name: str) -> Student:
+        if name not in self._places:
+            raise Refusal("There is no such student in this class.")
+        return self.results.students[self._places[name]]
+
+    def position(self, question: str) -> int:
+        names = [slot.name for slot in self.slots]
+        if question not in names:
+            raise Refusal("There is no such question in this homework.")
+        return names.index(question)
+
+    def waiting(self, position: int) -> list[Student]:
+        students = self.results.students
+        return [each for each in students if each.answers[position].score is None and not each.excused]

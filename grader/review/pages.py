@@ -1,0 +1,174 @@
+"""What each of the instructor's pages shows."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from grader.api import returns
+from grader.api.assistants import read_workbooks
+from grader.api.changes import CHANGES
+from grader.api.grouping import Alike, alike, by_proposal, digest
+from grader.api.results import Results
+from grader.render.results import Student
+from grader.review.desk import Desk, Refusal
+from grader.review.intake import nearby
+from grader.review.office import Form, Office
+from grader.sheets.decisions import DECISIONS, gist
+from grader.sheets.folder import file_names
+from grader.sheets.lms import GRADEBOOKS
+from grader.spec.loading import bundled_problems
+
+Item = TypeVar("Item")
+Facts = dict[str, Any]
+
+_CARDS_A_PAGE, _WORDINGS_A_CARD, _WORDINGS_A_PAGE, _STUDENTS_A_PAGE = 20, 300, 600, 100
+
+
+def start(office: Office, query: Form) -> Facts:
+    return {"nearby": nearby(), "bundled": list(bundled_problems()), "gradebooks": GRADEBOOKS}
+
+
+def match(office: Office, query: Form) -> Facts:
+    if office.draft is None:
+        raise Refusal("No answers are waiting to be graded.")
+    return {"draft": office.draft, "columns": office.draft.columns()}
+
+
+def downloads(results: Results) -> dict[str, str]:
+    """Each file's name, and its kind."""
+    work, gradebooks = results.work, returns.gradebook_files(results.work)
+    has_mail = work.options.feedback and (gradebooks or returns.has_addresses(results.students))
+    return {
+        **{file: GRADEBOOKS[name].name for name, file in gradebooks.items()},
+        "grades.csv": "",
+        **({returns.GRADES_WORKBOOK: ""} if returns.has_workbook(work) else {}),
+        **({returns.MAIL_MERGE: ""} if has_mail else {}),
+        **({CHANGES: ""} if results.changes else {}),
+        **({DECISIONS: ""} if results.docket.decisions.rows else {}),
+    }
+
+
+def _waiting(desk: Desk) -> list[int]:
+    return [len(desk.waiting(position)) for position in range(len(desk.slots))]
+
+
+def overview(office: Office, query: Form) -> Facts:
+    desk = office.open_desk()
+    notes = [office.tray.tidy(each) for each in (*desk.results.notes, *desk.scribe.notes)]
+    files = downloads(desk.results)
+    return {"waiting": _waiting(desk), "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
+
+
+def _from(query: Form, count: int) -> int:
+    number = query["from"]
+    return int(number) if number.isdecimal() and len(number) < 10 and int(number) < count else 0
+
+
+def _page_of(items: Sequence[Item], query: Form, size: Callable[[int], int]) -> Facts:
+    first = _from(query, len(items))
+    last = min(first + size(first), len(items))
+    return {"shown": items[first:last], "first": first, "last": last, "total": len(items)}
+
+
+def _matching(students: Sequence[Student], wanted: str) -> Sequence[Student]:
+    def about(student: Student) -> str:
+        person = student.person
+        return f"{student.id} {person.full_name} {person.email} {person.login}" if person else student.id
+
+    words = wanted.casefold().replace(",", " ").split()
+    found = (
+        [each for each in students if all(word in about(each).casefold() for word in words)]
+        if words
+        else students
+    )
+    return sorted(found, key=lambda each: each.id.casefold() != wanted.casefold())
+
+
+def _cards(groups: list[list[Alike]]) -> Iterator[list[Alike]]:
+    for group in groups:
+        wordings = iter(group)
+        while card := list(islice(wordings, _WORDINGS_A_CARD)):
+            yield card
+
+
+def _fitting(cards: list[list[Alike]], first: int) -> int:
+    wordings = count = 0
+    for card in cards[first : first + _CARDS_A_PAGE]:
+        if (wordings := wordings + len(card)) > _WORDINGS_A_PAGE:
+            break
+        count += 1
+    return count
+
+
+def _is_on_paper(desk: Desk, position: int) -> bool:
+    return not desk.slots[position].takes_column
+
+
+def question(office: Office, query: Form) -> Facts:
+    desk = office.open_desk()
+    position, students = desk.position(query["name"]), desk.results.students
+    waiting, keys = desk.waiting(position), {each.answers[position].key for each in students}
+    later = [*range(position + 1, len(desk.slots)), *range(position)]
+    facts = {
+        "slot": desk.slots[position],
+        "position": position,
+        "waiting": len(waiting),
+        "shared_key": keys.pop() if len(keys) == 1 else None,
+        "appeals": [each for _, each in desk.results.docket.appeals.get(position, ())],
+        "next": next((desk.slots[at] for at in later if desk.waiting(at)), None),
+        "on_paper": _is_on_paper(desk, position),
+    }
+    if facts["on_paper"]:
+        rows = _page_of(_matching(students, query["find"]), query, lambda _: _STUDENTS_A_PAGE)
+        return facts | rows | {"shown": [alike([each], position, singly=True) for each in rows["shown"]]}
+    if query["show"] == "all":
+        wanted = gist(query["find"])
+        found = alike((each for each in students if wanted in gist(each.answers[position].typed)), position)
+        cards = [
+            [each] for each in sorted(found, key=lambda each: each.answer.score == each.answer.max_score)
+        ]
+    else:
+        groups = by_proposal(alike(waiting, position))
+        cards = list(_cards(groups))
+    return facts | _page_of(cards, query, partial(_fitting, cards))
+
+
+def students(office: Office, query: Form) -> Facts:
+    found = _matching(office.open_desk().results.students, query["find"])
+    return _page_of(found, query, lambda _: _STUDENTS_A_PAGE)
+
+
+def student(office: Office, query: Form) -> Facts:
+    desk = office.open_desk()
+    who, results = desk.student(next(iter(query.all("id")), "")), desk.results
+    cards = [alike([who], position, singly=True) for position in range(len(desk.slots))]
+    page = file_names(each.id for each in results.students)[who.id] if results.work.options.feedback else ""
+    return {"student": who, "cards": cards, "page": page}
+
+
+def assistants(office: Office, query: Form) -> Facts:
+    return {"waiting": sum(_waiting(office.open_desk()))}
+
+
+def returned(office: Office, query: Form) -> Facts:
+    if not office.workbooks:
+        raise Refusal("No workbooks are waiting to be taken in.")
+    return {"returned": read_workbooks(office.open_desk().results, office.workbooks)}
+
+
+PAGES: dict[str, Callable[[Office, Form], Facts]] = {
+    "class": overview,
+    **{each.__name__: each for each in (start, match, question, students, student, assistants, returned)},
+}
+
+
+def common(office: Office, query: Form) -> Facts:
+    desk = office.desk
+    return {
+        "office": office,
+        "desk": desk,
+        "results": desk and desk.results,
+        "query": query,
+        "digest": digest,
+    }

@@ -74,7 +74,9 @@ class Shared(NamedTuple):
         return [(first[typed], first[typed].answers[self.position]) for typed, _ in counts.most_common(2)]
 
 
-def _shared(students: Iterable[Student], traits: Callable[[Answer], Iterable[tuple[str, Hashable]]]) -> list[Shared]:
+def _shared(
+    students: Iterable[Student], traits: Callable[[Answer], Iterable[tuple[str, Hashable]]]
+) -> list[Shared]:
     found: dict[Hashable, Shared] = {}
     for student in students:
         for at, answer in enumerate(student.answers):
@@ -90,7 +92,9 @@ def named_mistakes(students: Iterable[Student]) -> list[Shared]:
 
 def omissions(students: Iterable[Student]) -> list[Shared]:
     """The parts that sentences left out."""
-    return _shared(students, lambda each: [(part, part) for part in each.missing if each.found and not each.mistakes])
+    return _shared(
+        students, lambda each: [(part, part) for part in each.missing if each.found and not each.mistakes]
+    )
 
 
 def unexplained(students: Iterable[Student]) -> list[Shared]:

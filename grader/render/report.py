@@ -8,8 +8,9 @@ from typing import Any
 from jinja2 import Environment
 
 from grader.marking.records import Verdict
-from grader.render.answers import Answer
+from grader.render import insights
 from grader.render.keys import model_answer
+from grader.render.prompts import prompt_of
 from grader.render.results import Rollcall, Student, Unused
 from grader.spec.records import Assignment
 from grader.variants.copying import Resemblance
@@ -19,7 +20,7 @@ _MOST_LISTED = 500
 
 def overview(assignment: Assignment, students: Sequence[Student]) -> dict[str, Any]:
     headings = assignment.columns
-    scores = [student.score for student in students]
+    scores = [student.score for student in _counted(students)]
     waiting = [
         (student, heading, answer)
         for student in students
@@ -38,10 +39,31 @@ def overview(assignment: Assignment, students: Sequence[Student]) -> dict[str, A
     }
 
 
-def _question(heading: str, answers: Sequence[Answer]) -> dict[str, Any]:
-    mistakes = Counter(answer.mistakes[0][1] for answer in answers if answer.diagnosis)
-    verdicts = Counter(answer.verdict.value for answer in answers)
-    return {"heading": heading, "verdicts": verdicts, "mistakes": mistakes.most_common(3)}
+def _counted(students: Sequence[Student]) -> Sequence[Student]:
+    return [each for each in students if not each.excused] or students
+
+
+def _findings(assignment: Assignment, students: Sequence[Student], jinja: Environment) -> dict[str, Any]:
+    asked = [(problem, each) for problem in assignment.problems for each in problem.questions]
+    prompts = [
+        prompt_of(problem, each, jinja, any(one.holder for one in students)) for problem, each in asked
+    ]
+    totals = [sum(answer.score or 0 for answer in each.answers) for each in students]
+    columns = zip(
+        assignment.columns, prompts, zip(*(each.answers for each in students), strict=True), strict=True
+    )
+    bars = insights.histogram([each.score for each in students], students[0].max_score)
+    lessons = [(each, False) for each in insights.named_mistakes(students)]
+    lessons += [(each, True) for each in insights.omissions(students)]
+    unexplained = insights.unexplained(students)
+    return {
+        "questions": [insights.item(*column, totals) for column in columns],
+        "bars": bars,
+        "ticks": insights.ticks(max(bar.students for bar in bars)),
+        "lessons": sorted(lessons, key=lambda lesson: -len(lesson[0].students)),
+        "unexplained": unexplained,
+        "pairs": insights.alike_pairs(unexplained),
+    }
 
 
 def _key_of_source(resemblance: Resemblance, position: int) -> str:
@@ -57,10 +79,9 @@ def report_page(
     jinja: Environment,
     unused: Sequence[Unused] = (),
 ) -> str:
-    columns = zip(*(student.answers for student in students), strict=True)
     return jinja.get_template("report.html").render(
         overview(assignment, students),
-        questions=[_question(*pair) for pair in zip(assignment.columns, columns, strict=True)],
+        **_findings(assignment, _counted(students), jinja),
         students=students[:_MOST_LISTED],
         by_id={student.id: student for student in students},
         rollcall=rollcall,

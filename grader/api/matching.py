@@ -15,6 +15,7 @@ from grader.sheets.responses import Column, Sheet
 from grader.sheets.tables import column_key
 
 How = Literal["hand", "id", "prompt", "position"]
+Likeness = Callable[[Slot, Column], float]
 
 _FILLER = frozenset(re.findall(r"\w+", "a an the of for is are what find give compute calculate in to and s"))
 _TAG = re.compile(r"\[([\w.-]+)\]")
@@ -51,17 +52,16 @@ def match_columns(
     for slot in slots:
         if earlier and (pair := earlier.pairs.get(slot.name)) and pinned.isdisjoint(pair.columns):
             pairs.setdefault(slot.name, pair)
-    steps: list[tuple[How, Callable[[Slot, Column], float]]] = [
-        ("id", _is_headed),
-        ("id", _is_tagged),
-        ("prompt", _holds_prompt),
-        ("prompt", _shares_words),
-        ("prompt", _shortens_prompt),
-    ]
-    for how, likeness in steps:
-        free = [slot for slot in slots if slot.name not in pairs]
-        columns = ColumnMatch(pairs).spare(sheet)
-        pairs |= {name: Pair((at,), how) for name, at in _likest(free, sheet, columns, likeness)}
+
+    def match_by(how: How, *likenesses: Likeness) -> None:
+        for likeness in likenesses:
+            free = [slot for slot in slots if slot.name not in pairs]
+            found = _likest(free, sheet, ColumnMatch(pairs).spare(sheet), likeness)
+            pairs.update({name: Pair((at,), how) for name, at in found})
+
+    match_by("id", _is_headed, _is_tagged)
+    pairs |= _whole_tables(slots, sheet, pairs)
+    match_by("prompt", _holds_prompt, _shares_words, _shortens_prompt, _is_cell_label)
     pairs |= _by_position(slots, sheet, pairs)
     return ColumnMatch({slot.name: pairs[slot.name] for slot in slots if slot.name in pairs})
 
@@ -119,8 +119,57 @@ def _shortens_prompt(slot: Slot, column: Column) -> float:
     return bool(ours) and {ours[0]} <= set(_words(label_of(column))) - _FILLER <= set(ours)
 
 
+def _cell_words(slot: Slot) -> set[str]:
+    return set(_words(slot.question.cell.label)) - _FILLER if slot.question and slot.question.cell else set()
+
+
+def _is_cell_label(slot: Slot, column: Column) -> float:
+    return bool(words := _cell_words(slot)) and words == set(_words(label_of(column))) - _FILLER
+
+
+def _holds_cell_label(slot: Slot, column: Column) -> float:
+    words = _cell_words(slot)
+    return len(words) if words <= set(_words(label_of(column))) else 0
+
+
+def _whole_tables(slots: Sequence[Slot], sheet: Sheet, pairs: Mapping[str, Pair]) -> dict[str, Pair]:
+    """A table may be asked as one question, with a blank for each cell."""
+    by_table: dict[tuple[str, str], list[Slot]] = {}
+    for slot in slots:
+        if slot.question and slot.question.cell:
+            problem = slot.name.removesuffix(slot.question.id)
+            by_table.setdefault((problem, slot.question.cell.table.id), []).append(slot)
+    tables = [cells for cells in by_table.values() if not any(cell.name in pairs for cell in cells)]
+    spare = set(ColumnMatch(dict(pairs)).spare(sheet))
+    groups = {blanks[0]: blanks for blanks in sheet.blanks() if spare.issuperset(blanks)}
+    found: dict[str, Pair] = {}
+    for size in {len(cells) for cells in tables}:
+        alike = {cells[0].name: cells for cells in tables if len(cells) == size}
+        starts = [start for start, blanks in groups.items() if len(blanks) == size]
+        firsts = [cells[0] for cells in alike.values()]
+        for name, start in _likest(firsts, sheet, starts, _introduces_table):
+            cells, blanks = alike[name], groups[start]
+            labelled = dict(_likest(cells, sheet, blanks, _holds_cell_label))
+            if len(labelled) == size:
+                found |= {cell: Pair((at,), "prompt") for cell, at in labelled.items()}
+            else:
+                found |= {cell.name: Pair((at,), "position") for cell, at in zip(cells, blanks, strict=True)}
+    return found
+
+
+def _introduces_table(first: Slot, column: Column) -> float:
+    """The text before the first blank has the table's id, or most of its prompt."""
+    assert first.question and first.question.cell
+    cell, theirs = first.question.cell, set(_words(label_of(column)))
+    ours = [word for word in _words(first.prompt.removesuffix(f"{cell.label}.")) if word not in _FILLER]
+    share = sum(word in theirs for word in ours) / max(len(ours), 1)
+    # Tables of points differ in little but their first word.
+    is_alike = share >= 0.6 and (ours[0] in theirs or not cell.is_for_a_point)
+    return share * is_alike + (cell.table.id.casefold() in theirs)
+
+
 def _likest(
-    slots: Sequence[Slot], sheet: Sheet, columns: Sequence[int], likeness: Callable[[Slot, Column], float]
+    slots: Sequence[Slot], sheet: Sheet, columns: Sequence[int], likeness: Likeness
 ) -> Iterator[tuple[str, int]]:
     """Pairs that are each other's best. Questions with the same prompt take its columns in order."""
     scores = {(slot.name, at): likeness(slot, sheet.columns[at]) for slot in slots for at in columns}

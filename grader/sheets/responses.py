@@ -52,6 +52,21 @@ class Sheet:
     notes: tuple[str, ...] = ()
     is_shuffled: bool = False  # so that a column's position says nothing
 
+    def blanks(self) -> list[list[int]]:
+        """The columns of each question that has several."""
+        groups: list[list[int]] = []
+        for at, column in enumerate(self.columns):
+            if column.heading.endswith(part_label(1)):
+                groups.append([at])
+            elif groups and column.heading.endswith(part_label(len(groups[-1]) + 1)):
+                groups[-1].append(at)
+        return groups
+
+
+def part_label(number: int) -> str:
+    """What ends the heading of a blank's column."""
+    return f", part {number}"
+
 
 def damage(cell: str) -> str | None:
     """What a spreadsheet has turned this cell into, if anything."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.sheets.headers import NAME_FIELDS, Fields, Table
 from grader.sheets.lms.collecting import Draft, Entries, Response, drafted_sheet, plain_text, whole_number
 from grader.sheets.lms.uploads import Grade, Gradebook, Item, Upload
-from grader.sheets.responses import Sheet
+from grader.sheets.responses import Sheet, part_label
 from grader.sheets.tables import Row
 from grader.sheets.writing import Cell, write_csv
 
@@ -53,7 +53,7 @@ def _responses(
         return
     at = answer if first.cell(kind).upper() in ("WR", "LA") else match
     for number, row in enumerate(rows, 1):
-        part = f", part {number}" if len(rows) > 1 else ""
+        part = part_label(number) if len(rows) > 1 else ""
         yield Response(slot + part, asked + part, plain_text(row.cell(at)), row.number, at)
 
 

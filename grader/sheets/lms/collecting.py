@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.sheets.headers import PersonColumns, Table
 from grader.sheets.people import Person
-from grader.sheets.responses import Attempt, Column, Doubt, Sheet, damage, place_of
+from grader.sheets.responses import Attempt, Column, Doubt, Sheet, damage, part_label, place_of
 from grader.sheets.tables import Row
 
 Entries = Iterator[tuple[Row, Person]]
@@ -108,7 +108,7 @@ def in_blanks(response: Response, texts: Sequence[str], parts: Sequence[str]) ->
         response, parts = response._replace(doubt="blanks"), [response.typed] * len(texts)
     response = response._replace(within=response.text)
     return [
-        Response(f"{response.slot}, part {number}", text, part.strip(), *response[3:])
+        Response(response.slot + part_label(number), text, part.strip(), *response[3:])
         for number, (text, part) in enumerate(zip(texts, parts, strict=True), 1)
     ]
 

@@ -15,6 +15,7 @@ from grader.variants.problem_set import ProblemSet
 
 _SAMPLE = 30
 _LONGEST = 60  # More than this is a sentence, which may quote any number.
+_LONGEST_OPTION = 300
 _NUMBER = re.compile(r"(?<![\w^])(\d*[.,]?\d+)( ?%)?")
 # One or two students may well swap two answers. Only a guessed match is doubted on their word.
 _FEWEST_AGAINST_A_HEADING = 3
@@ -25,12 +26,16 @@ def misfits(spec: Spec, matched: MatchedSheet, ids: dict[str, str]) -> Iterator[
     sheet, pairs = matched.sheet, matched.match.pairs
     answered: Counter[str] = Counter()
     fits: Counter[tuple[str, str]] = Counter()  # the column of one question, and the key of another
+    slots = slots_of(spec)
+    menus = {slot.name: slot.question.menu for slot in slots if slot.question and slot.question.menu}
     for typed, keys in _sample(spec, matched, ids):
         for name, text in typed.items():
             answered[name] += bool(text)
             numbers = _NUMBER.findall(text) if len(text) <= _LONGEST else []
             fits.update((name, other) for other, key in keys.items() if key and _rounds_to(numbers, key))
-    headings = {slot.name: slot.headings[0] for slot in slots_of(spec)}
+            if 0 < len(text) <= _LONGEST_OPTION:
+                fits.update((name, other) for other, menu in menus.items() if menu.with_text(text))
+    headings = {slot.name: slot.headings[0] for slot in slots}
     for name, pair in pairs.items():
         other = max(headings, key=lambda other: fits[name, other])
         enough = max(answered[name] / 2, 1 if pair.how == "position" else _FEWEST_AGAINST_A_HEADING)

@@ -11,7 +11,6 @@ CONDITIONS = {
     "prompt": "Which are conditions for inference?",
     "options": OPTIONS,
     "answer": ["A", "D"],
-    "pick": "all",
 }
 # On y = 410/7 - 29x/70.
 FITTED = ["37.86", "33.71", "29.57", "25.43", "21.29", "17.14"]
@@ -31,7 +30,10 @@ def ticked_in_brightspace():
 TICKS = {
     "canvas": lambda: one(["equal spread\\, at every x,independence"], ["Which?"]),
     "moodle": lambda: [["Last name", "Username", "Response 1"], ["A", "s001", "; ".join(TICKED)]],
-    "google": lambda: [["Timestamp", "Username", "Which?"], ["9/14/2026 9:00", "s001@x.edu", ", ".join(TICKED)]],
+    "google": lambda: [
+        ["Timestamp", "Username", "Which?"],
+        ["9/14/2026 9:00", "s001@x.edu", ", ".join(TICKED)],
+    ],
     "blackboard": lambda: [
         ["Username", "Question ID", "Question", "Answer"],
         ["s001", "1", "Which?", ",".join(f"<p>{each}</p>" for each in TICKED)],

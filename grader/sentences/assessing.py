@@ -15,7 +15,7 @@ from grader.sentences.conclusion import conclusion
 from grader.sentences.context import Context
 from grader.sentences.extrapolation import extrapolation
 from grader.sentences.facts import Facts
-from grader.sentences.findings import Findings, Flaw, check_claims, check_other_numbers
+from grader.sentences.findings import SIGN, Findings, Flaw, check_claims, check_other_numbers
 from grader.sentences.lexicon import lexicon_for
 from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
@@ -49,6 +49,10 @@ _OTHER_MATTERS = {
 # Past this an answer is an essay, with more in it than the rules can account for.
 _MOST_TOKENS = 120
 _MOST_UNKNOWN_WORDS = 5
+_PHRASES = (
+    "NUM [UP DOWN]? [XU YU U] | PER [NUM EXTRA XU U] | NAME [UP DOWN EXPLAIN] NUM"
+    " | P [ABOVE BELOW] [NUM ALPHA] | STOP (?= _ _)"
+)
 _JOINING = {*glossary.GRAMMAR, "GLUE"} - {"COMMA", "STOP", "NOT", "PER"}
 
 
@@ -98,11 +102,9 @@ def _shortfall(findings: Findings, parts: list[str]) -> tuple[bool, int, bool]:
 
 def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     findings = Findings()
-    cohesion = _cohesion(passage)
-    if cohesion < 0.14:
-        findings.flaw(KEYWORDS)
+    _check_grammar(passage, findings)
+    if findings.flaws:
         return findings
-    findings.doubt("may be a list of words", cohesion < 0.2)
     _RULES[ask](passage, facts, findings)
     if ask != "extrapolation":
         check_claims(passage, findings)
@@ -120,8 +122,12 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
 def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings) -> None:
     """A right answer can go on to say something false, on a matter that its own rules do not look at."""
     findings.doubt("a remark on another matter", passage.affirms(_OTHER_MATTERS[ask]))
+    findings.doubt("may predict x from y", passage.has("[TO FOR] PREDICT X | [SLOPE LINE] [OF FOR] X ON Y"))
     if ask not in ("conclusion", "interpret_r") and abs(facts.exact("r") or 0) > 0.5:
-        findings.doubt("denies the association", passage.has("[IS HAS] NOT LINEAR? RELATED"))
+        findings.doubt("denies the association", passage.has("(?<! MAY) [IS HAS] NOT LINEAR? RELATED"))
+    if {SIGN, errors.OVER_UNDER} & set(findings.flaws):
+        is_appraised = any(token.word.startswith(glossary.APPRAISALS) for token in passage.tokens)
+        findings.overrule("better may mean less", is_appraised)
     if ask in ("interpret_intercept", "interpret_r_squared") and (slope := facts.exact("slope")):
         found = [move for move in moves(passage, {}) if not passage.after(move.place, "THAN")]
         said = (sign_of(found, "X") or 1) * (sign_of(found, "Y") or 0)
@@ -131,11 +137,18 @@ def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings)
         findings.doubt("a remark on the direction", is_opposed and not passage.has("DOWN _{0,2} VARIATION"))
 
 
-def _cohesion(passage: Passage) -> float:
-    """The share of words that join others into a sentence. A short or foreign answer is let off."""
+def _check_grammar(passage: Passage, findings: Findings) -> None:
+    """A heap of keywords lacks the words that join others into a sentence. A foreign answer is let off."""
     words = [token for token in passage.words if token.role not in ("COMMA", "STOP", "PERCENT")]
-    if len(words) < 7 or len(passage.places("UNKNOWN")) > len(words) / 3:
-        return 1
+    if len(words) < 5 or len(passage.places("UNKNOWN")) > len(words) / 3:
+        return
     joins = sum(token.role in _JOINING or token.word == ":" or "_" in token.word for token in passage.words)
-    joins += len(passage.places("NUM [XU YU U] | PER [NUM EXTRA XU U] | NAME [UP DOWN] NUM"))
-    return joins / min(len(words), 16)
+    joins += len(passage.places(_PHRASES))
+    if len(words) < 7:
+        findings.doubt("may be a list of words", not joins and not passage.has("_ BREAK _"))
+        return
+    # Commas divide a student's notes as well as a list, so they can only send an answer to review.
+    commas = 0 if passage.has("(?: COMMA _{1,2}){4}") else len(passage.places("_ COMMA (?= _ _)"))
+    length = min(len(words), 16)
+    findings.flaw(KEYWORDS, (joins + commas) / length < 0.14)
+    findings.doubt("may be a list of words", joins / length < 0.2)

@@ -31,7 +31,8 @@ AS_CORRELATION = Flaw("read_as_correlation", "R² is not the correlation.")
 
 _SPREAD = "[VARIATION DIFFERENCE CHANGE]"
 _WHAT_VARIES = (
-    f"{_SPREAD} [ACTUAL DATA]? [IN OF BETWEEN] [^BREAK NAME XU YU EXPLAIN BY PREDICT]{{0,4}} ([X Y XU YU])"
+    f"{_SPREAD} (?: THAT [WE IS])? [ACTUAL DATA]? [IN OF BETWEEN]"
+    " [^BREAK NAME XU YU EXPLAIN BY PREDICT]{0,4} ([X Y XU YU])"
     f" | ([X Y XU YU]) {_SPREAD} (?! [IN OF])"
 )
 
@@ -65,6 +66,7 @@ def _check_strength(passage: Passage, value: float, findings: Findings) -> None:
     allowed = set(strengths(value))
     for place in passage.places(
         "[STRONG MODERATE WEAK] | [HIGH LOW] [POSITIVE NEGATIVE LINEAR]{0,2} RELATED"
+        " | RELATED IS [VERY FAIRLY]? ([HIGH LOW])"
     ):
         word = {"HIGH": "strong", "LOW": "weak"}.get(passage[place].role, passage[place].role.lower())
         meant = {word}
@@ -110,7 +112,7 @@ def _check_direction(passage: Passage, facts: Facts, findings: Findings) -> None
         not said
         and len(found) == 1
         and (passage.after(found[0].place, "_{0,2} RELATED") or not found[0].side)
-    ) or (len(found) == 1 and passage.after(found[0].place, "WITH NAME")):
+    ) or (len(found) == 1 and passage.after(found[0].place, "LINEAR? WITH NAME")):
         said.add(found[0].sign)
     elif found:
         findings.doubt(
@@ -126,7 +128,9 @@ def r_squared(passage: Passage, facts: Facts, findings: Findings) -> None:
         passage[place].role[0] for place in passage.places(_WHAT_VARIES) if not _is_source(passage, place)
     }
     plain = passage.lexicon.is_plain["Y"] and passage.has(_SPREAD)
-    findings.part("variation", "Y" in owners or plain)
+    # "Prices differ, and 80% of that variation ..."
+    is_recalled = not owners and passage.has(f"^ [^X XU]* Y [^X XU]* NUM ANYUNIT OF [THIS THAT] {_SPREAD}")
+    findings.part("variation", "Y" in owners or plain or is_recalled)
     findings.flaw(SWAPPED, owners == {"X"})
     findings.doubt("variation in both", len(owners) == 2 or passage.has(f"{_SPREAD} _{{1,2}} NAME AND NAME"))
     is_explained = passage.affirms(
@@ -140,8 +144,13 @@ def r_squared(passage: Passage, facts: Facts, findings: Findings) -> None:
     if passage.has(_SPREAD) and "variation" not in findings.found:
         findings.maybe("variation", passage.has("[NOUN V Y]"))
     findings.maybe("explained", findings.found and passage.has("[NOUN V U X]"))
-    findings.doubt("a stray remark", passage.affirms("[ACCURATE CHANCE UP] | PREDICT Y"))
-    findings.doubt("nothing but the value", findings.found == {"percentage"} and not passage.has("EXPLAIN"))
+    findings.doubt(
+        "a stray remark", passage.affirms("[ACCURATE CHANCE] | UP _{0,2} [VARIATION NUM] | PREDICT Y")
+    )
+    findings.doubt(
+        "nothing but the value",
+        findings.found == {"percentage"} and not passage.has("EXPLAIN") and len(passage.tokens) > 5,
+    )
 
 
 def _is_about_spread(passage: Passage, place: int) -> bool:
@@ -185,10 +194,10 @@ def _check_share(passage: Passage, facts: Facts, findings: Findings) -> list[int
                 is_rest
                 and passage.after(place, "ANYUNIT? OF VARIATION _{0,6} (?: UNEXPLAINED | NOT IS? EXPLAIN)"),
             )
-            findings.doubt("negated", passage.is_negated(place))
         elif is_percentage or passage.after(place, "OF"):
             wrong.append(min(abs(typed - share) for share in shares))
     findings.part("percentage", right)
+    findings.doubt("negated", right and all(passage.is_negated(place) for place in right))
     findings.explained.update(right)
     findings.flaw(NUMBER, wrong and not right and min(wrong) > 1)
     findings.doubt("another percentage", wrong)
@@ -206,6 +215,13 @@ def _check_other_readings(passage: Passage, share: list[int], findings: Findings
         )
         findings.flaw(OF_POINTS, is_count and not passage.after(place, "_{0,8} EXPLAIN"))
         check_not_a_count(passage, place, findings)
+        is_of_things = passage.after(place, "ANYUNIT OF ALL? [NOUN Y] (?! _{0,2} [IN OF] _? Y)")
+        findings.flaw(
+            OF_Y,
+            is_of_things
+            and not passage.has(_SPREAD)
+            and (passage.before(place, "[FOR IN]") or not passage.has("[EXPLAIN OWING FROM PREDICT]")),
+        )
         findings.flaw(
             AS_SLOPE,
             passage.before(place, "[UP DOWN] BY? ABOUT?") or passage.after(place, "ANYUNIT [UP DOWN]"),
@@ -220,6 +236,7 @@ def _check_other_readings(passage: Passage, share: list[int], findings: Findings
         "a share of something else",
         any(
             not passage.after(place, "_{0,8} EXPLAIN")
+            and not passage.is_negated(place)
             and not passage.before(place, "EXPLAIN _{0,3} | RSQUARED _{0,3}")
             for place in share
         ),

@@ -35,6 +35,7 @@ from grader.sentences.passage import Passage
 AS_PERCENT = Flaw("percent_change", "The slope is a change in the units of y, and not a percentage.")
 AS_LEVEL = Flaw("value_for_change", "The slope is about a change in y, and not about a value of y.")
 NOT_AT_ZERO = Flaw("wrong_x", "Check which value of x the intercept is about.")
+AS_MEAN = Flaw("read_as_mean", "The intercept is not the mean of all the values of y.")
 LEVEL = Flaw("level", "Check the confidence level.")
 PROBABILITY = Flaw(
     "probability", "The true slope is a fixed number, so the level is not a probability about it."
@@ -62,7 +63,9 @@ def _rate(passage: Passage, ignored: set[int]) -> Rate:
     numbers = [each for each in measures(passage) if each.place not in ignored]
     candidates = [each for each in numbers + bare_steps(passage) if each.number.value]
     step = max(candidates, key=_likeness_to_step, default=None)
-    if step and not (step.follows_per or step.by_unit == "X" or (step.side and _is_round(step))):
+    if step and not (
+        step.follows_per or step.by_unit == "X" or (_is_round(step) and (step.side or step.unit))
+    ):
         step = None
     amounts = [each for each in numbers if each != step]
     is_swapped = bool(
@@ -80,7 +83,14 @@ def _is_round(measure: Measure) -> bool:
 
 def _likeness_to_step(measure: Measure) -> tuple[bool, ...]:
     follows_per, is_round = measure.follows_per, _is_round(measure)
-    return (follows_per or is_round) and measure.side != "Y", follows_per, is_round, measure.side == "X"
+    is_spelled_out = follows_per and measure.by_unit == "X" and bool(measure.number.word)
+    return (
+        is_spelled_out,
+        (follows_per or is_round) and measure.side != "Y",
+        follows_per,
+        is_round,
+        measure.side == "X",
+    )
 
 
 def _check_owners(passage: Passage, rate: Rate, amounts: list[Measure], findings: Findings) -> None:
@@ -160,8 +170,10 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
 
 
 def _has_comparative(passage: Passage) -> bool:
-    """True for an unknown word such as "thinner" after a unit."""
-    return any(passage[place].word.endswith("er") for place in passage.places("[XU U UNIT] (NOUN)"))
+    """True for a word such as "thinner" after a unit, or "low" as a verb."""
+    return passage.has("LOW X") or any(
+        passage[place].word.endswith("er") for place in passage.places("[XU U UNIT] (NOUN)")
+    )
 
 
 def slope_ci(passage: Passage, facts: Facts, findings: Findings) -> None:
@@ -175,8 +187,13 @@ def slope_ci(passage: Passage, facts: Facts, findings: Findings) -> None:
     )
     is_sample = passage.affirms("SAMPLE LINE? SLOPE | SLOPE [OF IN FOR] THIS? SAMPLE")
     findings.flaw(SAMPLE, is_sample and not is_general)
-    findings.doubt("may be about the sample", passage.affirms("SAMPLE | INDIVIDUAL | PREDICT SLOPE"))
-    findings.doubt("may be the slope of x on y", passage.has("SLOPE [OF FOR] X ON Y"))
+    findings.doubt(
+        "may be about the sample",
+        passage.affirms(
+            "INDIVIDUAL | PREDICT SLOPE | SAMPLE [MEAN SLOPE LINE] | [IN FOR OF] THIS? NUM? SAMPLE"
+        )
+        or (passage.affirms("SAMPLE") and not passage.has("[TRUE BETA]")),
+    )
     findings.part("parameter", is_rate and is_general)
     findings.maybe("parameter", is_rate)
     if not is_rate and "ends" in findings.found and passage.has("Y"):
@@ -185,6 +202,9 @@ def slope_ci(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.flaw(
         Flaw("other_parameter", "The interval is about another quantity."),
         not is_rate and passage.has("TRUE [RELATED R INTERCEPT]"),
+    )
+    findings.doubt(
+        "only a remark on the interval", not findings.found and passage.has("[INTERVAL CONFIDENT]")
     )
     check_context(passage, findings)
 
@@ -201,7 +221,7 @@ def _check_level(passage: Passage, facts: Facts, findings: Findings) -> set[int]
     levels |= {place for place in percentages if passage[place].value == round(100 * facts["level"], 6)}
     for place in levels:
         is_right = any(abs(passage[place].value - facts["level"] * scale) < 1e-6 for scale in (1, 100))
-        is_share = passage.after(place, "ANYUNIT OF ALL? [NOUN X Y DATA INDIVIDUAL]")
+        is_share = passage.after(place, "ANYUNIT OF ALL? [NOUN X Y DATA INDIVIDUAL OTHERU]")
         is_repeated = passage.has("SAMPLE") and passage.has("INTERVAL")
         findings.flaw(LEVEL, not is_right)
         findings.flaw(INDIVIDUALS, is_share and not is_repeated and not passage.is_negated(place))
@@ -210,7 +230,9 @@ def _check_level(passage: Passage, facts: Facts, findings: Findings) -> set[int]
         )
         findings.doubt("a share of something", passage.after(place, "ANYUNIT OF (?! INTERVAL | CONFIDENT)"))
         findings.part("level", is_right)
-    findings.flaw(PROBABILITY, passage.affirms("CHANCE | NUM ANYUNIT LIKELY"))
+    findings.flaw(
+        PROBABILITY, passage.affirms("CHANCE | NUM ANYUNIT LIKELY | P OPEN _{0,2} [SLOPE BETA NUM]")
+    )
     findings.explained |= levels
     return levels
 
@@ -290,6 +312,7 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
     values = [each for each in numbers if fit_of(passage, each, intercepts) is Fit.RIGHT]
     zeros = [each for each in numbers if each.number.value == 0]
     has_none = passage.has("NOT [A ALL OF XU HAS USE NOUN]{0,3} [X XU] | [X XU] IS? NOT BREAK")
+    has_none |= any(passage[place].word == "nothing" for place in passage.places("X (NOT)"))
     at_zero = has_none or any(each.side != "Y" for each in zeros)
     is_y_zero = any(each.by_name == "Y" and each.by_unit != "X" for each in zeros) and not any(
         each.side == "X" for each in zeros
@@ -301,13 +324,17 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.explained.update(each.place for each in values)
     findings.doubt("the value may be x's", any("X" in (each.by_unit, each.side) for each in values))
     findings.doubt("another unit", any(is_in_foreign_unit(passage, each) for each in values))
-    findings.doubt("a name with the other's unit", any(each.is_at_odds for each in values + zeros))
+    findings.doubt(
+        "a name with the other's unit",
+        any(each.is_at_odds for each in values + zeros if not passage.before(each.place, "AT")),
+    )
     if not values:
         others = [each for each in numbers if each.number.value and each.side != "X"]
         claimed = [each for each in others if not is_quote(each.number, facts.x_range or ())]
         is_near = any(fit_of(passage, each, intercepts) for each in claimed)
         has_size = any(size_fit(passage, each, intercepts) for each in claimed)
         findings.flaw(SIGN if has_size else NUMBER, claimed and not is_near)
+        findings.flaw(NUMBER, len(zeros) > 1 and passage.has("[Y YU] IS NUM") and not claimed)
         findings.doubt("an intercept that is nearly right", is_near)
     steps = bare_steps(passage) + [each for each in numbers if each.follows_per]
     for value in values[:4]:
@@ -325,8 +352,12 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
         elsewhere = [each for each in numbers if each.side == "X" and not is_value(each.number, intercepts)]
         findings.flaw(NOT_AT_ZERO, values and (elsewhere or passage.has("[OF WITH AT FOR] A? MEAN X")))
         findings.flaw(NOT_AT_ZERO, values and passage.affirms("LEAST [NOUN X]"))
-        findings.maybe("zero", values and passage.has("[UNKNOWN START NOT]"))
+        findings.maybe("zero", values and passage.has("[UNKNOWN START NOT NULL] | XU OF X"))
         findings.maybe("context", values and passage.has("NOT"))
+        findings.flaw(
+            AS_MEAN,
+            passage.has("MEAN Y [OF FOR IN] [ALL NUM SAMPLE DATA]") and not passage.has("[PREDICT NOT]"),
+        )
         findings.doubt("may be the mean of y", passage.has("MEAN Y OF") and not passage.has("PREDICT"))
     check_hedge(passage, findings)
     check_context(passage, findings)

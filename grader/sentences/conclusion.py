@@ -30,8 +30,19 @@ def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
     _check_link(passage, facts, rejects, findings)
     _check_claim(passage, facts, rejects, findings)
     findings.flaw(P_AS_CHANCE, passage.affirms("CHANCE _{0,2} NULL"))
-    findings.doubt("a probability", passage.has("CHANCE"))
+    findings.doubt(
+        "a probability",
+        passage.has("(?<! BY) CHANCE")
+        and not any(_is_supposed(passage, place) for place in passage.places(_CLAIM)),
+    )
     findings.flaw(PROOF, passage.affirms("SURELY _{0,4} [RELATED SLOPE UP DOWN EFFECT]"))
+    findings.flaw(
+        PROOF,
+        any(
+            passage[place].value == 100 and not passage.is_negated(place)
+            for place in passage.places("NUM ANYUNIT CONFIDENT")
+        ),
+    )
     check_context(passage, findings)
 
 
@@ -122,7 +133,10 @@ def _check_claim(passage: Passage, facts: Facts, rejects: bool, findings: Findin
     claims = [
         place
         for place in passage.places(_CLAIM)
-        if place not in glossed and not passage.before(place, "CAUSE _? | WHEN IT IS _{1,3}")
+        if place not in glossed
+        and not _is_supposed(passage, place)
+        and not passage.before(place, "CAUSE _?")
+        and not passage.after(place - 1, "(?<= A) SLOPE | (?<= SAMPLE) SLOPE | PREDICT [THIS IT]")
     ]
     stances = {_stance(passage, place) for place in claims}
     is_worded = passage.has("[EVIDENCE SIGNIFICANT]") or (
@@ -146,6 +160,12 @@ def _check_claim(passage: Passage, facts: Facts, rejects: bool, findings: Findin
         _check_side(passage, facts, rejects, findings)
 
 
+def _is_supposed(passage: Passage, place: int) -> bool:
+    """True within "if there were no association", which explains p and claims nothing."""
+    opening = passage.before(place, "(?: ^ | BREAK) (WHEN) [^BREAK P]{0,5}")
+    return opening is not None and passage[opening.start(1)].word in ("if", "assuming", "suppose")
+
+
 def _stance(passage: Passage, place: int) -> str:
     """ "effect", "none" for the claim that there is no effect, or "open" for a lack of evidence."""
     frame = passage.before(place, "([EVIDENCE CONCLUDE ENOUGH CONFIDENT]) _{0,14}")
@@ -153,7 +173,8 @@ def _stance(passage: Passage, place: int) -> str:
     is_doubted |= bool(
         passage.before(
             place,
-            "LOW EVIDENCE _{0,12} | NOT [CAN WE HAS]{0,2} HAS _{0,8} | CAN NOT _{0,8} | [MAY CAN] [IS HAS] _{0,3}",
+            "LOW EVIDENCE _{0,12} | EVIDENCE IS NOT _{0,12} | NOT [CAN WE HAS]{0,2} HAS _{0,8}"
+            " | CAN NOT _{0,8} | [MAY CAN] [IS HAS] _{0,3}",
         )
     )
     if (

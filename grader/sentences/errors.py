@@ -66,7 +66,7 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
 
 def _is_gap(passage: Passage, size: Measure) -> bool:
     return bool(
-        passage.after(size.place, "ANYUNIT{0,2} [UP DOWN ABOVE BELOW OFF OVERPREDICT UNDERPREDICT]")
+        passage.after(size.place, "[ANYUNIT Y]{0,2} [UP DOWN ABOVE BELOW OFF OVERPREDICT UNDERPREDICT]")
         or passage.before(size.place, "(?: BY | RESIDUAL [IS OF]) ABOUT?")
     )
 
@@ -95,7 +95,9 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
         is_value(each.number, values) or fit_of(passage, each, values[:1], "X") is Fit.RIGHT
         for each in measures(passage)
     )
-    is_pointed_at = passage.has("THIS [NOUN X Y DATA ACTUAL INDIVIDUAL OTHERU]") or passage.has("THAT NOUN")
+    is_pointed_at = passage.has("THIS [NOUN X Y DATA ACTUAL INDIVIDUAL OTHERU]") or passage.has(
+        "THAT NOUN | ^ THAT [X V] | FOR THIS NUM"
+    )
     findings.part("case", findings.found and (is_placed or (is_pointed_at and passage.has("[Y YU U]"))))
     findings.maybe("case", findings.found and passage.has("[NOUN THIS]"))
     findings.doubt("may be about all cases", passage.affirms("[MEAN TYPICAL ALL PER EXACTLY]"))
@@ -108,9 +110,9 @@ def _sides(passage: Passage, findings: Findings) -> set[int]:
     for place in passage.places("[OVERPREDICT UNDERPREDICT UP DOWN ABOVE BELOW]"):
         role = passage[place].role
         sign = 1 if role in ("UNDERPREDICT", "UP", "ABOVE") else -1
-        other = passage.after(place, "[^BREAK THAN]{0,3} THAN _{0,6}? ([PREDICT LINE ACTUAL TRUE])") or (
-            role in ("ABOVE", "BELOW") and passage.after(place, "_{0,6}? ([PREDICT LINE ACTUAL TRUE])")
-        )
+        other = passage.after(
+            place, "(?: [^BREAK THAN]{0,3} THAN | OF THAT) _{0,6}? ([PREDICT LINE ACTUAL TRUE])"
+        ) or (role in ("ABOVE", "BELOW") and passage.after(place, "_{0,6}? ([PREDICT LINE ACTUAL TRUE])"))
         subject = passage.before(place, "([PREDICT LINE ACTUAL TRUE]) [^STOP PREDICT LINE ACTUAL]{0,12}")
         if passage.is_negated(place):
             findings.doubt("a side by denial")
@@ -124,6 +126,9 @@ def _sides(passage: Passage, findings: Findings) -> set[int]:
             said.add(-sign)
         elif other:
             said.add(sign)
+            findings.overrule(
+                "more of an unknown quality", role == "UP" and passage.after(place, "UNKNOWN THAN")
+            )
         elif subject and not passage.after(place, "_{0,3} [ABOVE BELOW]"):
             said.add(sign if passage[subject.start(1)].role in _OBSERVED else -sign)
             findings.overrule("a comparison with one side unnamed", not passage.after(place, "THAN | NUM"))
@@ -134,14 +139,18 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.part("value", _check_size(passage, "s", facts, findings))
     is_typical = passage.has("[TYPICAL MEAN]")
     has_gap = passage.has("[OFF CHANGE DIFFERENCE VARIATION INSIDE RESIDUAL ABOVE BELOW PLUSMINUS FROM]")
-    findings.part("distance", passage.has("RESIDUAL") or (has_gap and passage.has(_FITTED)))
+    is_spread_about_line = passage.has("SD _{0,4} [ABOUT FROM] LINE")
+    findings.part(
+        "distance", passage.has("RESIDUAL") or (has_gap and passage.has(_FITTED)) or is_spread_about_line
+    )
+    is_typical |= is_spread_about_line
     is_typical |= passage.has(
         "PLUSMINUS | VARIATION _{0,8} ABOUT NUM | PREDICT TO IS OFF | WE _? PREDICT _{0,8} ABOUT NUM"
     )
     findings.part("typical", is_typical and findings.found)
     is_limit = passage.affirms(
         "[MOST ATMOST EXACTLY] | MOSTLY _{0,3} CAN | [ALL PER] _{0,6} [INSIDE OFF]"
-    ) or passage.denies("UP THAN")
+    ) or passage.denies("UP THAN | ABOVE NUM")
     findings.flaw(MAXIMUM, is_limit and not is_typical)
     findings.doubt("may be a limit", is_limit or (not is_typical and passage.has("INSIDE")))
     findings.flaw(
@@ -150,6 +159,7 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
         and passage.has("[VARIATION SD] _{0,3} Y | Y _{0,3} VARIATION"),
     )
     findings.flaw(SWAPPED, passage.has("[ACTUAL PREDICT] X") and not passage.has("[Y YU]"))
+    findings.doubt("may be about x", passage.has("[ACTUAL TRUE] X"))
     findings.maybe("typical", passage.has("[ABOUT UNKNOWN PLUSMINUS SD]"))
     findings.maybe(
         "distance",
@@ -157,7 +167,14 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
     )
     is_one_way = passage.has("NUM ANYUNIT{0,2} [UP DOWN ABOVE BELOW] | [OVERPREDICT UNDERPREDICT]")
     findings.flaw(ONE_WAY, is_one_way and not passage.has("[OR OFF AND]"))
-    findings.flaw(AS_SLOPE, passage.affirms("SLOPE") and not passage.has(_FITTED))
+    findings.flaw(
+        AS_SLOPE,
+        passage.affirms("SLOPE")
+        and (not passage.has(_FITTED) or passage.has("SLOPE _{0,6} [VARIATION OFF]")),
+    )
     findings.flaw(FROM_MEAN, passage.has("MEAN Y IS ABOUT? NUM") and not has_gap)
-    findings.doubt("nothing but the value", findings.found == {"value"})
+    findings.doubt(
+        "nothing but the value",
+        findings.found == {"value"} and (passage.has("[NOUN Y]") or not passage.has("SD")),
+    )
     check_context(passage, findings, "Y")

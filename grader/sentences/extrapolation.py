@@ -66,7 +66,8 @@ def _verdicts(passage: Passage) -> set[bool]:
     """True for each statement that the prediction can be trusted."""
     said = set()
     if passage.has(
-        "NO | (?: ^ | BREAK) (?: LIKELY | WE [WILL SHOULD CAN]?)? NOT (?: ACTUAL | SO)? (?: BREAK | $)"
+        "NO | (?: ^ | BREAK) (?: LIKELY | WE? [WILL SHOULD CAN]?)? NOT (?: ACTUAL | SO)? (?: BREAK | $)"
+        " | WE IS NOT VERY? CONFIDENT"
     ):
         said.add(False)
     if passage.has("YES | ^ CONFIDENT BREAK"):
@@ -77,7 +78,7 @@ def _verdicts(passage: Passage) -> set[bool]:
         ) or passage.before(place, "ONLY _{0,3}")
         if not is_about_fit:
             said.add((passage[place].role != "BAD") != passage.is_negated(place))
-    for place in passage.places("[SHOULD CAN WILL] [NOT IS WE]{0,2} ([USE PREDICT EXTRAPOLATE])"):
+    for place in passage.places("[SHOULD CAN WILL] [NOT IS WE TO]{0,2} ([USE PREDICT EXTRAPOLATE])"):
         if passage.is_negated(place):
             said.add(False)
         elif not said and passage.before(place, "[SHOULD CAN] IS?"):
@@ -90,6 +91,8 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
     said = set()
     for place in passage.places("[OUTSIDE EXTRAPOLATE INTERPOLATE] | INSIDE | IN (?= _{0,2} RANGE)"):
         is_in = passage[place].role not in ("OUTSIDE", "EXTRAPOLATE")
+        if passage.after(place, "SAMPLE RANGE [ONLY FROM] | DATA RANGE [ONLY FROM]"):
+            continue  # "the values in the sample range from ..."
         if passage.before(place, "ONLY _{0,6}"):
             said.add(False)
         elif passage.before(place, "NOT [IS A WE ALL ACTUAL]{0,2}"):
@@ -103,7 +106,7 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
     is_far = passage.has(
         "[ABOVE BELOW THAN OFF TIMES] _{0,5} [MOST LEAST RANGE DATA ALL SAMPLE ACTUAL]"
         " | NOT [HAS ALL]{0,2} DATA | [NUM XU X IT THAT THIS] IS OFF? [OVERPREDICT UNDERPREDICT]"
-        " | NOT _{0,5} ABOUT _{0,3} DATA | NOT _{0,3} [DATA SAMPLE] _{0,3} ABOUT"
+        " | NOT _{0,5} ABOUT _{0,3} DATA | NOT _{0,3} [DATA SAMPLE] _{0,3} ABOUT | NOT OF _{1,4} ABOUT NUM"
     )
     if not said and ends:
         is_inside = ends[0] <= facts["at"] <= ends[1]

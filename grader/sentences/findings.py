@@ -107,9 +107,11 @@ def check_context(passage: Passage, findings: Findings, sides: str = "XY") -> No
 
 
 def check_hedge(passage: Passage, findings: Findings) -> None:
-    is_hedged = passage.has("[HEDGE RELATED] | LINE")
+    is_hedged = passage.has(
+        "[PREDICT MEAN TYPICAL LIKELY RELATED LINE] | ABOUT _{0,3} NUM | NUM _{0,3} COMMA? ABOUT"
+    )
     findings.part("hedge", is_hedged and findings.found)
-    findings.maybe("hedge", findings.found and passage.has("[MAY SHOULD EVIDENCE]"))
+    findings.maybe("hedge", findings.found and passage.has("[MAY SHOULD EVIDENCE] | ABOUT (?! STOP)"))
 
 
 def check_claims(passage: Passage, findings: Findings) -> None:
@@ -134,7 +136,10 @@ def check_claims(passage: Passage, findings: Findings) -> None:
     findings.flaw(
         CAUSATION, passage.affirms("MAKE [NOUN A IT WE]{0,2} Y (?: ABOUT? NUM ANYUNIT?)? [UP DOWN]")
     )
-    findings.doubt("may claim a cause", passage.affirms("EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN]"))
+    findings.doubt(
+        "may claim a cause",
+        passage.affirms("EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN] | X UNKNOWN Y [UP DOWN] BREAK"),
+    )
 
 
 def check_not_a_count(passage: Passage, place: int, findings: Findings) -> None:

@@ -20,7 +20,7 @@ GRAMMAR = {
     "ON": "on upon onto",
     "THAN": "than compared_to compared_with relative_to",
     "BETWEEN": "between btwn among amongst across",
-    "IS": "is are was were be been being = equal equal_to equals_to isequal",
+    "IS": "is am are was were be been being = equal equal_to equals_to isequal",
     "HAS": "has have had having get got gets getting give gave given take took show shown",
     "WILL": "will would ll gonna going_to shall",
     "CAN": "can could able",
@@ -52,9 +52,10 @@ CHANGES = {
     " depreciation lessen slow_down save",
     "EXTRA": "additional extra added another addition further next successive passing",
     "CHANGE": "change differ different step move shift rate",
-    "ABOVE": "above over exceed > in_excess_of surpass beat outperform",
-    "BELOW": "below under < beneath short_of fall_short fell_short underperform fall_below fell_below",
-    "POSITIVE": "positive direct same_direction uphill",
+    "ABOVE": "above over superior exceed > in_excess_of surpass beat outperform",
+    "BELOW": "below under underneath inferior < beneath short_of fall_short fell_short"
+    " underperform fall_below fell_below",
+    "POSITIVE": "positive pos direct same_direction uphill",
     "NEGATIVE": "negative inverse opposite_direction opposite downhill minus neg",
     "ATLEAST": "at_least no_less_than not_less_than or_more or_higher or_greater or_above lower_bound"
     " lower_limit lower_end minimum lower_confidence_bound no_lower_than no_smaller_than",
@@ -64,16 +65,16 @@ CHANGES = {
 }
 
 CLAIMS = {
-    "PREDICT": "predict prediction expect expectation estimate estimation forecast fitted projected yhat"
+    "PREDICT": "predict pred prediction expect expectation estimate estimation forecast fitted projected yhat"
     " y_hat anticipate guess est",
     "MEAN": "average mean avg on_average",
-    "TYPICAL": "typical usual tend tendency generally in_general normally commonly often",
+    "TYPICAL": "typical standard usual tend tendency generally in_general normally commonly often",
     "ABOUT": "about approximately approx roughly around ~ ≈ nearly almost close_to near ish or_so basically"
-    " essentially practically virtually",
+    " essentially practically virtually more_or_less",
     "LIKELY": "likely probably seem appear",
     "RELATED": "associate association relate relation relationship correlate correlation link connect"
     " connection correspond go_with goes_with go_along_with come_with tied accompany match depend dependence"
-    " trend pattern predictor go_together move_together",
+    " assoc corr trend pattern predictor go_together move_together",
     "UNRELATED": "unrelated uncorrelated unassociated independent",
     "CAUSE": "cause causal causation causality",
     "EFFECT": "responsible_for thanks_to affect effect impact influence lead_to led_to result_in produce"
@@ -82,28 +83,28 @@ CLAIMS = {
     "MOSTLY": "most majority",
     "PROVE": "prove proven proof guarantee without_a_doubt beyond_doubt no_doubt conclusively",
     "SURELY": "definitely for_sure for_certain certainly undeniably",
-    "EXACTLY": "exactly exact always precisely must every_single no_matter_what",
+    "EXACTLY": "exactly exact always precisely must every_single_case every_single_time no_matter_what",
     "ALL": "all everyone everybody everything any",
     "CHANCE": "chance probability likelihood odds",
     "EVIDENCE": "evidence suggest support indicate indication reason_to_believe grounds",
     "KNOW": "know known idk clue",
     "CONCLUDE": "conclude conclusion infer claim",
     "ENOUGH": "enough sufficient convincing",
-    "SIGNIFICANT": "significant",
-    "CONFIDENT": "confident confidence sure certain certainty ci",
-    "TRUE": "true population real underlying",
+    "SIGNIFICANT": "significant sig",
+    "CONFIDENT": "confident confidence conf sure certain certainty ci",
+    "TRUE": "true population pop real underlying",
     "ACTUAL": "actual observe observation actually measured recorded really reality",
     "INDIVIDUAL": "individual",
     "SAMPLE": "sample",
     "DATA": "data dataset data_set data_point datapoint dot collected sampled tested studied",
-    "VARIATION": "variation variability variance vary varied spread scatter fluctuation dispersion",
+    "VARIATION": "variation var variability variance vary varied spread scatter fluctuation dispersion",
     "DIFFERENCE": "difference",
     "EXPLAIN": "explain explanation account_for accounted account attribute attributable capture"
     " put_down_to describe come_from",
     "OWING": "because_of due_to",
     "UNEXPLAINED": "unexplained remaining rest other leftover left_over remainder else",
     "OFF": "above_or_below below_or_above over_or_under higher_or_lower more_or_less_than off away miss"
-    " deviate deviation distance error far gap stray wrong apart",
+    " deviate deviation distance error far gap stray wrong apart distant mistaken",
     "OVERPREDICT": "overestimate overpredict overprediction overestimation over_estimate over_predict"
     " too_high"
     " overshoot overshot overstate too_big too_large too_much too_many overvalue",
@@ -121,16 +122,16 @@ JUDGEMENTS = {
     "PERFECT": "perfect",
     "HIGH": "high large big huge",
     "LOW": "low small tiny little",
-    "VERY": "very extremely super",
+    "VERY": "very v extremely super",
     "FAIRLY": "fairly somewhat pretty quite relatively rather reasonably kind_of sort_of",
-    "LINEAR": "linear linearity straight straight_line",
+    "LINEAR": "linear lineal linearity straight straight_line",
     "CURVED": "nonlinear non_linear curve curvilinear quadratic exponential parabola",
     "YES": "yes yeah yep yup of_course",
     "NO": "nope nah no_way",
     "GOOD": "comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
     " trustworthy suitable"
     " make_sense wise meaningful realistic plausible acceptable legitimate useful advisable recommend rely"
-    " dependable justified believable credible",
+    " dependable justified believable credible prudent faith count_on",
     "BAD": "problem issue concern worry wary hesitant skeptical sceptical uncertain unsure problematic"
     " doubtful unjustified hesitate"
     " shaky unreliable inappropriate unreasonable invalid unsafe risky dangerous bad unwise meaningless"
@@ -147,7 +148,7 @@ JUDGEMENTS = {
     "ONLY": "only",
     "USE": "used using use apply plug",
     "CONTINUE": "continue hold carry_on extend",
-    "REJECT": "reject rejection rule_out throw_out discard",
+    "REJECT": "reject rejection refuse rule_out throw_out discard",
     "KEEP": "keep retain stick_with",
     "ACCEPT": "accept",
 }
@@ -160,7 +161,7 @@ STATISTICS = {
     "LINE": "line model regression equation lsrl fit best_fit least_squares formula",
     "R": "r correlation_coefficient",
     "RSQUARED": "r2 r_squared r_square rsquared r_sq coefficient_of_determination",
-    "RESIDUAL": "residual",
+    "RESIDUAL": "residual resid",
     "SD": "s standard_deviation standard_error sd se rmse std_dev",
     "INTERVAL": "interval bound",
     "P": "p p_value pvalue p_val pval",
@@ -171,8 +172,8 @@ STATISTICS = {
     "UNIT": "unit",
     "INFINITY": "inf infinity",
     "TIMES": "times double triple twice multiply factor_of",
-    "XLETTER": "the_predictor x explanatory independent_variable",
-    "YLETTER": "y response dependent_variable",
+    "XLETTER": "the_predictor x explanatory explanatory_variable independent_variable",
+    "YLETTER": "y response response_variable dependent_variable",
 }
 
 # Words that the rules pass over. The first kind hold a sentence together, and a heap of keywords lacks them.
@@ -188,6 +189,7 @@ SILENT = {
     " table output study total whole entire really_is somewhere anywhere something someone anyone thing"
     " people person fact even ever already either along together after before first last during favor favour"
     " provide exist contain include reach measure run idea sense strength direction form shape sign size"
+    " decision situation feel notice consider honestly anything easily"
     " calculate compute term respectively hat end_up quantity very_well important note keep_in_mind why",
 }
 
@@ -211,9 +213,12 @@ LOOK_ALIKES = word_set("""
     quiet remains remained defending defended charging infinite widow fairy hardy reminder strings observer
 """)
 _PAST_TENSES = word_set("""
-    slept:sleep sell:sale sells:sale selling:sale sold:sale spent:spend paid:pay made:make ran:run drove:drive driven:drive ate:eat eaten:eat
+    slept:sleep sell:sale sells:sale selling:sale sold:sale
+    spent:spend paid:pay made:make ran:run drove:drive driven:drive ate:eat eaten:eat
     drank:drink bought:buy built:build caught:catch taught:teach threw:throw thrown:throw flew:fly flown:fly
     swam:swim won:win rode:ride wrote:write written:write burnt:burn fed:feed held:hold kept:keep
 """)
 IRREGULAR_FORMS = dict(pair.split(":") for pair in _PAST_TENSES)
+# Whether these mean more or less depends on the subject: a better lap time is a smaller one.
+APPRAISALS = ("better", "worse", "improv", "beat", "outperform", "underperform")
 FRACTION_WORDS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "eighth": 8, "tenth": 10}

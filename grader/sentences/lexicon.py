@@ -1,5 +1,6 @@
 """Words -> tokens: the glossary together with one problem's names and units."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -9,7 +10,7 @@ from grader.answers import Unreadable
 from grader.sentences import glossary
 from grader.sentences.context import Term
 from grader.sentences.spelling import Speller, forms, pieces, stem
-from grader.sentences.units import DIMENSIONS, SCALES, SHORT_UNITS, UNITS, Unit, without_multiple
+from grader.sentences.units import DIMENSIONS, PERIODS, SCALES, SHORT_UNITS, UNITS, Unit, without_multiple
 
 Phrase = tuple[str, ...]
 
@@ -92,8 +93,16 @@ class Lexicon:
         self.scales = {"X": _scale_of(x), "Y": _scale_of(y)}
         # A problem that calls its variables x and y has no other context to ask for.
         self.is_plain = {"X": x.name.lower() == "x", "Y": y.name.lower() == "y"}
+        # Only its capitals tell an acronym such as "IT" from the word.
+        self._acronyms = {
+            name: term.name
+            for term in (x, y)
+            for name in term.also
+            if name.isupper() and name.lower() in self._exact
+        }
         self._names = {
-            side: [_words_of(name) for name in (t.name, *t.also)] for side, t in (("X", x), ("Y", y))
+            side: [_words_of(name) for name in (term.name, *term.also) if name not in self._acronyms]
+            for side, term in (("X", x), ("Y", y))
         }
         self._name_words = {
             side: {word for name in names for word in name} for side, names in self._names.items()
@@ -112,6 +121,9 @@ class Lexicon:
         sized = [side for side in "XY" if any(self._measures(side, kind) for kind in _SIZES)]
         # The variable that "bigger" is about, as in "bigger flats".
         self.size = sized[0] if len(sized) == 1 else None
+        # The "a week" of "6 hours a week" belongs to a name such as "weekly practice", and is no step.
+        periods = {PERIODS[word] for words in self._name_words.values() for word in words if word in PERIODS}
+        self.periods = {stem(word) for word in periods if not self._is_about(word, "X")}
         self._things = {stem(word) for word in story_words}
         self._phrases = english | self._own
         self._starts = {phrase[0] for phrase in self._phrases if len(phrase) > 1}
@@ -120,8 +132,10 @@ class Lexicon:
         self._own_speller = Speller(own_words)
         self._spelled = lru_cache(maxsize=4096)(self._corrected)
 
-    def tokens(self, words: Sequence[str]) -> Iterator[Token]:
-        words = [self._spelled(word) for word in self._with_short_units(words)]
+    def tokens(self, text: str) -> Iterator[Token]:
+        for acronym, name in self._acronyms.items():
+            text = name.join(re.split(rf"\b{re.escape(acronym)}\b", text))
+        words = [self._spelled(word) for word in self._with_short_units(pieces(text))]
         stems = tuple(map(stem, words))
         place = 0
         while place < len(words):
@@ -150,6 +164,8 @@ class Lexicon:
         if _is_number(word):
             return (_number(word),)
         role = self._exact.get(glossary.IRREGULAR_FORMS.get(word, word))
+        if word in PERIODS and (sides := [side for side in "XY" if word in self._name_words[side]]):
+            return (Token(sides[0] if len(sides) == 1 else "GLUE", word),)
         if key in self._own and role != "GLUE":
             return self._own[key]
         if word in glossary.NUMBER_WORDS:
@@ -184,7 +200,7 @@ class Lexicon:
         spellings = dict(_known_units())
         for _, unit, words in self.scales.values():
             if unit and words not in spellings:
-                spellings |= {words: unit, words[:1]: unit}
+                spellings |= dict.fromkeys(_spellings_of(words), unit)
         if UNITS["%"] in own.values() and UNITS["point"] not in own.values():
             spellings |= {phrase: UNITS["%"] for phrase, unit in spellings.items() if unit == UNITS["point"]}
         for phrase, unit in spellings.items():
@@ -215,6 +231,9 @@ class Lexicon:
             elif variable or roles[0] in ("UP", "DOWN"):
                 yield _phrase(word), (*(Token(role, word) for role in roles if role), *variable)
 
+    def _is_about(self, unit: str, side: str) -> bool:
+        return unit in self._name_words[side] or self.scales[side].unit == UNITS.get(unit, unit)
+
     def _measures(self, side: str, kind: str) -> bool:
         unit, words = self.scales[side].unit, self._name_words[side]
         if kind in ("age", "height", "score"):
@@ -243,6 +262,19 @@ class Lexicon:
                 if phrase not in units or units[phrase][0].role != f"{side}U":
                     yield phrase, (Token(side, " ".join(name)),)
                     yield (stem("".join(name)),), (Token(side, " ".join(name)),)
+
+
+def _spellings_of(words: Phrase) -> list[Phrase]:
+    """ "g per l" is also "grams per litre", and "egg masses" are "masses" for short."""
+    known = _known_units()
+    if "per" not in words:
+        return [words, words[:1], *([] if words[-1:] in known else [words[-1:]])]
+    place = words.index("per")
+    above, below = (
+        [each for each, unit in known.items() if unit == known.get(part)] or [part]
+        for part in (words[:place], words[place + 1 :])
+    )
+    return [words[:1], *((*one, "per", *other) for one in above for other in below)]
 
 
 def _are_related(one: str, other: str) -> bool:

@@ -87,7 +87,10 @@ def _measure(passage: Passage, place: int, end: int, number: Token) -> Measure:
 def _earlier_owner(passage: Passage, place: int, pattern: str) -> re.Match[str] | None:
     """In "the change per gram of mass is 2", mass belongs to the step and not to the 2."""
     owner = passage.before(place, pattern)
-    taken = "(?: NUM ANYUNIT? | PER EXTRA? ANYUNIT) MOVE? [IN OF] | PER EXTRA? | Y ON | NUM MOVE ANYUNIT OF"
+    taken = (
+        "(?: NUM ANYUNIT? | [PER BY] EXTRA? ANYUNIT) MOVE? [IN OF] | PER EXTRA? | Y [ON BY TO WITH]"
+        " | NUM MOVE ANYUNIT OF"
+    )
     return None if owner and passage.before(owner.start(1), taken) else owner
 
 

@@ -10,7 +10,6 @@ from functools import cache, cached_property
 
 from grader.sentences import glossary
 from grader.sentences.lexicon import OWN_ROLES, Lexicon, Token
-from grader.sentences.spelling import pieces
 
 # One character for each role, so that a place in the row is a place among the tokens.
 _LETTERS = {role: chr(0x100 + place) for place, role in enumerate((*glossary.ROLES, *OWN_ROLES))}
@@ -44,10 +43,8 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 class Passage:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.words = list(lexicon.tokens(pieces(text)))
-        self.tokens = _joined(
-            (token for token in self.words if token.role not in glossary.SILENT), lexicon.size
-        )
+        self.words = list(lexicon.tokens(text))
+        self.tokens = _joined((token for token in self.words if token.role not in glossary.SILENT), lexicon)
         self._row = "".join(_LETTERS[token.role] for token in self.tokens)
 
     def __getitem__(self, place: int) -> Token:
@@ -110,7 +107,11 @@ class Passage:
 _NEW_CLAUSE = "AND [WE IT THIS CONCLUDE IS WILL CAN SHOULD MAY NOT HAS] | WHEN [WE IT THIS NUM P] | IT IS"
 
 
-def _joined(tokens: Iterable[Token], size: str | None) -> list[Token]:
+def _is_measured(tokens: list[Token]) -> bool:
+    return any(token.role in ("X", "Y", "XU", "YU", "U") for token in tokens)
+
+
+def _joined(tokens: Iterable[Token], lexicon: Lexicon) -> list[Token]:
     """One token for "3.2 thousand", and one for the several words of a name."""
     row: list[Token] = []
     for token in tokens:
@@ -126,8 +127,14 @@ def _joined(tokens: Iterable[Token], size: str | None) -> list[Token]:
             row[len(row) - (last.role == "A") :] = [Token("NUM", token.word, token.value, 1)]
         elif {last.role, token.role} in ({"X"}, {"Y"}, {"X", "V"}, {"Y", "V"}):
             row[-1] = token if last.role == "V" else last
-        elif size and last.word in ("bigger", "larger", "smaller") and token.role in ("THING", "UNKNOWN"):
-            row.append(Token(size, token.word))
+        elif token.word in lexicon.periods and last.role in ("PER", "A") and _is_measured(row[-2:-1]):
+            row.pop()
+        elif (
+            lexicon.size
+            and last.word in ("bigger", "larger", "smaller")
+            and token.role in ("THING", "UNKNOWN")
+        ):
+            row.append(Token(lexicon.size, token.word))
         elif token.word == "point" and last.role not in ("NUM", "PER", "UP", "DOWN", "EXTRA", "A", "IN"):
             row.append(Token("DATA", token.word))
         else:

@@ -13,6 +13,7 @@ _DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?![\d])(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
 
 # Money is named before `plain_text` drops its signs. A pair of dollar signs round a number is LaTeX.
 _name_money = Rewrites(
+    (r"(?<=[\dkK])[-–](?=[$€£]\.?\d)", " to "),
     (
         r"([$€£]) ?([-−]?\.?\d(?:[\d.,]{0,30}\d)?+)(?![$\\%])([kK]\b|M\b| (?:thousand|million|billion))?s?",
         lambda match: f"{match[2]}{match[3] or ''} {_CURRENCIES[match[1]]} ",
@@ -25,6 +26,14 @@ _name_money = Rewrites(
 _TENS = "|".join(word for word, value in NUMBER_WORDS.items() if value >= 20)
 _ONES = "|".join(word for word, value in NUMBER_WORDS.items() if 0 < value < 10)
 
+_ABBREVIATIONS = r"vs?|approx|avg|etc|est|sq|i\.e|e\.g|var|pos|neg|assoc|corr|pop|resid|std|pred|sig|conf"
+_SHORTHAND = {
+    "b/c": "because",
+    "b/w": "between",
+    "w/o": "without",
+    "ftr": "fail to reject",
+    "# of": "number of",
+}
 _AFTER_NO = "i|we|it|its|this|that|the|you|because|since|as|not"
 _SHORT_NUMBER = r"(?<![\d.,])(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})(?!,?\d)"
 
@@ -45,7 +54,7 @@ _tidy = Rewrites(
     (r"'(?:s|ve)\b|'", ""),
     (r"\b([a-z]{1,2}) ?\^ ?(?:2|\(2\))", r"\g<1>2"),
     (r"\^ ?(?:2|\(2\))", " "),
-    (r"\b(vs|approx|avg|etc|est|sq|i\.e|e\.g)\.", lambda match: match[1].replace(".", "") + " "),
+    (rf"\b({_ABBREVIATIONS})\.", lambda match: match[1].replace(".", "") + " "),
     (r"(?<=\d) ?\(?in (thousand|million|billion|hundred)s?(?: of)?( [a-z]+)?\)?", r" \1\2"),
     (r"(?<=\d) ?\(?in 1,?000 ?s?(?: of)?( [a-z]+)?\s?\)?", r" thousand\1"),
     (r"(?<=\d) ?grand\b", " thousand dollars"),
@@ -56,7 +65,12 @@ _tidy = Rewrites(
     (r"\b(?:has|have) nothing to do with\b", "is not related to"),
     (r"\bnot much of an?\b", "a weak"),
     (r"(?<=\d)x\b(?= (?:that|the|as|our|what|\w+er|more)\b)", " times"),
+    (rf"(?<!\w)(?:{'|'.join(_SHORTHAND)})\b", lambda match: _SHORTHAND[match[0]]),
     (r"\bw/", "with "),
+    (r"\b([a-z]+)[- ]to[- ]\1\b|\bhow (?:strong|weak)\b", ""),
+    (r"\bmore (?:low|small|weak|little)\b", "lower"),
+    (r"\((-?\d+),(\d+) ?; ?(-?\d+),(\d+)\)", r"(\1.\2, \3.\4)"),
+    (r"(?<=\d) ?;(?= ?-?[\d.]+\))", ","),
     (r"\+ ?/? ?-", "±"),
     (r"([<>])=", lambda match: "=>" if match[0] == "=>" else match[1]),
     (r"(?<=\d) ?[x*] ?10 ?\^ ?\(?(-?\d{1,2})\)?", r"e\1"),

@@ -84,6 +84,15 @@ SHORT_UNITS = {
     "€": "euro",
     "£": "gbp",
 }
+PERIODS = {
+    "hourly": "hour",
+    "daily": "day",
+    "nightly": "night",
+    "weekly": "week",
+    "monthly": "month",
+    "yearly": "year",
+    "annual": "year",
+}
 SCALES = {"hundred": 1e2, "thousand": 1e3, "k": 1e3, "grand": 1e3, "million": 1e6, "billion": 1e9}
 
 

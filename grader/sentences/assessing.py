@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from grader.answers import Unreadable
-from grader.sentences import association, coefficients, errors, glossary
+from grader.sentences import association, errors, glossary, intercept, interval, slope
 from grader.sentences.conclusion import conclusion
 from grader.sentences.context import Context
 from grader.sentences.extrapolation import extrapolation
@@ -24,9 +24,9 @@ from grader.sentences.rubrics import RUBRICS
 KEYWORDS = Flaw("keywords", "This is a list of words. Put them into a sentence that says something.")
 
 _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
-    "interpret_slope": coefficients.slope,
-    "interpret_intercept": coefficients.intercept,
-    "interpret_slope_ci": coefficients.slope_ci,
+    "interpret_slope": slope.slope,
+    "interpret_intercept": intercept.intercept,
+    "interpret_slope_ci": interval.slope_ci,
     "interpret_r": association.r,
     "interpret_r_squared": association.r_squared,
     "interpret_residual": errors.residual,
@@ -34,21 +34,24 @@ _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
     "conclusion": conclusion,
     "extrapolation": extrapolation,
 }
+# Wording that each question's rules do not weigh, and that could make a full answer false.
 _OTHER_MATTERS = {
     "interpret_slope": "[EXACTLY SURELY OWING PERFECT VARIATION STRONG WEAK CHANCE] | ALL NOUN"
     " | PER NUM? NOUN WILL",
     "interpret_intercept": "[VARIATION CHANCE SURELY] | EXACTLY (?! NUM XU) | (?<! A) ALL NOUN",
     "interpret_slope_ci": "[EXACTLY SURELY VARIATION]",
     "interpret_r": "[EXACTLY OWING CHANCE] | SLOPE [IS OF] NUM | ALL [NOUN DATA] | PER [NOUN DATA]",
-    "interpret_r_squared": "[EXACTLY PERFECT SLOPE] | ALL DATA | DATA _{0,2} ON LINE",
+    "interpret_r_squared": "[EXACTLY PERFECT SLOPE] | ALL DATA | DATA _{0,2} ON LINE | Y EXPLAIN X",
     "interpret_residual": "[SLOPE VARIATION CHANCE]",
     "interpret_s": "[SLOPE EXPLAIN CHANCE]",
-    "conclusion": "[EXACTLY PERFECT] | OWING X | ALL NOUN",
+    "conclusion": "[EXACTLY PERFECT] | OWING X | ALL NOUN | NULL IS UNKNOWN"
+    " | X WILL? [UP DOWN] Y (?: BREAK | $)",
     "extrapolation": "[CURVED CAUSE PROVE]",
 }
 # Past this an answer is an essay, with more in it than the rules can account for.
 _MOST_TOKENS = 120
 _MOST_UNKNOWN_WORDS = 5
+# Pairs that hold together with no joining word: "3 cm", "per year", "p < 0.05", or the start of a sentence.
 _PHRASES = (
     "NUM [UP DOWN]? [XU YU U] | PER [NUM EXTRA XU U] | NAME [UP DOWN EXPLAIN] NUM"
     " | P [ABOVE BELOW] [NUM ALPHA] | STOP (?= _ _)"
@@ -114,6 +117,12 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     findings.doubt(
         "words that are not understood", len(unknown) > (_MOST_UNKNOWN_WORDS if findings.found else 2)
     )
+    findings.doubt(
+        "on the subject, with no part", not findings.found and passage.has("NUM .* [NAME ANYUNIT]")
+    )
+    if ask.startswith("interpret") and facts.exact(RUBRICS[ask].needs[-1]) == 0:
+        is_complete = not findings.flaws and findings.found >= RUBRICS[ask].parts.keys()
+        findings.overrule("a value of 0 has no size or direction to describe", not is_complete)
     if len(passage.tokens) > _MOST_TOKENS:
         findings.overrule("too long")
     return findings
@@ -128,12 +137,10 @@ def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings)
     if {SIGN, errors.OVER_UNDER} & set(findings.flaws):
         is_appraised = any(token.word.startswith(glossary.APPRAISALS) for token in passage.tokens)
         findings.overrule("better may mean less", is_appraised)
-    if ask in ("interpret_intercept", "interpret_r_squared") and (slope := facts.exact("slope")):
+    if ask in ("interpret_intercept", "interpret_r_squared") and (b1 := facts.exact("slope")):
         found = [move for move in moves(passage, {}) if not passage.after(move.place, "THAN")]
         said = (sign_of(found, "X") or 1) * (sign_of(found, "Y") or 0)
-        is_opposed = said * slope < 0 or passage.affirms(
-            f"{'NEGATIVE' if slope > 0 else 'POSITIVE'} _? RELATED"
-        )
+        is_opposed = said * b1 < 0 or passage.affirms(f"{'NEGATIVE' if b1 > 0 else 'POSITIVE'} _? RELATED")
         findings.doubt("a remark on the direction", is_opposed and not passage.has("DOWN _{0,2} VARIATION"))
 
 

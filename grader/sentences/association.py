@@ -106,7 +106,9 @@ def _check_direction(passage: Passage, facts: Facts, findings: Findings) -> None
     }
     found = [move for move in moves(passage, {}) if not passage.after(move.place, "THAN NUM")]
     x_sign, y_sign = sign_of(found, "X"), sign_of(found, "Y")
-    if x_sign and y_sign:
+    if passage.has("[UP DOWN] COMMA? SO NAME (?: BREAK | $)"):  # "as one falls, so does the other"
+        said.add(1)
+    elif x_sign and y_sign:
         said.add(x_sign * y_sign)
     elif (
         not said

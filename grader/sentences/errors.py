@@ -59,6 +59,9 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
         (passage.has("[UP DOWN CHANGE]") and any(step.side == "X" for step in bare_steps(passage)))
         or passage.has("PER NUM XU"),
     )
+    findings.overrule(
+        "the rate may be part of a unit", AS_SLOPE in findings.flaws and passage.has(f"THAN _? {_FITTED}")
+    )
     findings.flaw(FROM_MEAN, passage.affirms(_FROM_MEAN) and not passage.has(_FITTED))
     findings.doubt("may be measured from the mean", passage.affirms(_FROM_MEAN))
     return sizes
@@ -88,7 +91,8 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
             )
             findings.doubt(
                 "the size as a value",
-                passage.before(size.place, "PREDICT _? Y? [IS OF] ABOUT?") and not _is_gap(passage, size),
+                passage.before(size.place, "(?: PREDICT _? Y? | ACTUAL Y) [IS OF] ABOUT?")
+                and not _is_gap(passage, size),
             )
     values = [*facts.values("at"), *facts.values("observed")]
     is_placed = any(

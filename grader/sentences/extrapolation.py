@@ -50,12 +50,16 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     )
     if not is_inside and max(low - at, at - high) < _FRINGE * (high - low) and True in verdicts:
         findings.overrule("only just outside the data")
+    findings.overrule(
+        "a concession may have been read as the reason",
+        findings.flaws and verdicts == {is_inside} and passage.has("BUT"),
+    )
     findings.doubt("verdicts or reasons that conflict", len(verdicts) > 1 or len(places) > 1)
     findings.doubt(
         "the verdict may be implied",
-        not verdicts and passage.has("[UNKNOWN SHOULD WILL CAN MAY] NOT | UNKNOWN | CAN"),
+        not verdicts and passage.has("[UNKNOWN SHOULD WILL CAN MAY] NOT | UNKNOWN | CAN | NOT BREAK"),
     )
-    has_more = passage.has("[BECAUSE DATA RANGE SLOPE R RSQUARED RELATED] | BREAK _{0,8} UNKNOWN")
+    has_more = passage.has("[BECAUSE BETWEEN DATA RANGE SLOPE R RSQUARED RELATED] | BREAK _{0,8} UNKNOWN")
     findings.doubt("the reason may be paraphrased", "reason" not in findings.found and has_more)
     findings.doubt("an impossible value inside the data", is_inside and is_impossible)
     # Working and rough ends of the range are welcome here.
@@ -67,7 +71,7 @@ def _verdicts(passage: Passage) -> set[bool]:
     said = set()
     if passage.has(
         "NO | (?: ^ | BREAK) (?: LIKELY | WE? [WILL SHOULD CAN]?)? NOT (?: ACTUAL | SO)? (?: BREAK | $)"
-        " | WE IS NOT VERY? CONFIDENT"
+        " | WE IS NOT VERY? CONFIDENT | BUT _? NOT (?: BREAK | $)"
     ):
         said.add(False)
     if passage.has("YES | ^ CONFIDENT BREAK"):
@@ -93,6 +97,12 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
         is_in = passage[place].role not in ("OUTSIDE", "EXTRAPOLATE")
         if passage.after(place, "SAMPLE RANGE [ONLY FROM] | DATA RANGE [ONLY FROM]"):
             continue  # "the values in the sample range from ..."
+        if (
+            is_in
+            and passage.before(place, "LINE _{0,2} [GOOD ACCURATE]")
+            and not passage.before(place, "ONLY _{0,6}")
+        ):
+            continue  # "the line is reliable within the data"
         if passage.before(place, "ONLY _{0,6}"):
             said.add(False)
         elif passage.before(place, "NOT [IS A WE ALL ACTUAL]{0,2}"):

@@ -67,7 +67,7 @@ class Facts:
             # An r that was worked out from rounded steps can be one out in its second decimal.
             rounded = self._rounded("r")
             beside = [r + slip for r in rounded[:1] for slip in (-0.01, 0.01) if abs(r + slip) < 1]
-            return [r * r for r in rounded + beside if r in rounded or abs(r / self["r"] - 1) < 0.01]
+            return [r * r for r in rounded + beside if r in rounded or abs(r - self["r"]) < 0.01 * abs(r)]
         if name == "intercept" and self.solution.data is not None:
             return [self["mean_y"] - slope * self["mean_x"] for slope in self._rounded("slope")]
         if name == "predict":

@@ -126,6 +126,11 @@ def check_claims(passage: Passage, findings: Findings) -> None:
         is_unclear = (
             passage.after(place, "[IS CAN WILL] _? NOT")
             or passage.before(place, "[MAY WHEN] _{0,3}")
+            # Short for "because".
+            or (
+                passage[place].word == "cause"
+                and (passage.before(place, "BREAK") or passage.after(place, "_ IS"))
+            )
             or (
                 is_cause
                 and passage.after(place, "[WE IT P NUM] _? [IS HAS NOT] | .{0,8} NOT [CONCLUDE KNOW]")

@@ -33,7 +33,7 @@ GRAMMAR = {
     "WHEN": "when if as whenever while once assuming suppose",
     "PER": "per each every for_any",
     "BUT": "but however although though yet whereas even_though despite instead in_fact still anyway",
-    "SO": "so therefore thus hence -> => which_means there_for that_is_why",
+    "SO": "so therefore thus hence -> => which_means there_for that_is_why which_is_why this_is_why",
     "BECAUSE": "because since cuz bc becuase given_that as_long_as",
     "NOT": "anything_but not no never none neither nor without nothing fail fail_to unable lack lack_of"
     " insufficient"
@@ -49,7 +49,7 @@ CHANGES = {
     " greater larger bigger jump improve improvement raise boost add upward increment better bump put_on",
     "DOWN": "decrease drop fall fell fallen decline reduce reduction down go_down went_down goes_down lower"
     " less fewer smaller lose lost loss shrink dip downward cut worse subtract diminish depreciate"
-    " depreciation lessen slow_down save",
+    " depreciation lessen slow_down save shave knock",
     "EXTRA": "additional extra added another addition further next successive passing",
     "CHANGE": "change differ different step move shift rate",
     "ABOVE": "above over superior exceed > in_excess_of surpass beat outperform",
@@ -78,7 +78,7 @@ CLAIMS = {
     "UNRELATED": "unrelated uncorrelated unassociated independent",
     "CAUSE": "cause causal causation causality",
     "EFFECT": "responsible_for thanks_to affect effect impact influence lead_to led_to result_in produce"
-    " determine drive_up drive_down is_the_reason",
+    " determine drive_up drive_down is_the_reason is_why",
     "MAKE": "make",
     "MOSTLY": "most majority",
     "PROVE": "prove proven proof guarantee without_a_doubt beyond_doubt no_doubt conclusively",
@@ -126,7 +126,7 @@ JUDGEMENTS = {
     "FAIRLY": "fairly somewhat pretty quite relatively rather reasonably kind_of sort_of",
     "LINEAR": "linear lineal linearity straight straight_line",
     "CURVED": "nonlinear non_linear curve curvilinear quadratic exponential parabola",
-    "YES": "yes yeah yep yup of_course",
+    "YES": "yes yeah yep yup of_course no_reason_not_to",
     "NO": "nope nah no_way",
     "GOOD": "comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
     " trustworthy suitable"

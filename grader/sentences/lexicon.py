@@ -77,7 +77,9 @@ class Scale(NamedTuple):
 
 def _scale_of(term: Term) -> Scale:
     multiple, name = without_multiple(term.unit)
-    phrase = tuple(map(stem, _words_of(SHORT_UNITS.get(name.lower().strip(". "), name))))
+    first, slash, rest = name.partition("/")
+    name = SHORT_UNITS.get(first.lower().strip(". "), first) + slash + rest
+    phrase = tuple(map(stem, _words_of(name)))
     known = _known_units().get(phrase) or _known_units().get(phrase[:1])
     return Scale(multiple, known or (Unit(" ".join(phrase), 1) if phrase else None), phrase)
 
@@ -121,9 +123,7 @@ class Lexicon:
         sized = [side for side in "XY" if any(self._measures(side, kind) for kind in _SIZES)]
         # The variable that "bigger" is about, as in "bigger flats".
         self.size = sized[0] if len(sized) == 1 else None
-        # The "a week" of "6 hours a week" belongs to a name such as "weekly practice", and is no step.
-        periods = {PERIODS[word] for words in self._name_words.values() for word in words if word in PERIODS}
-        self.periods = {stem(word) for word in periods if not self._is_about(word, "X")}
+        self.denominators = set(self._denominators())
         self._things = {stem(word) for word in story_words}
         self._phrases = english | self._own
         self._starts = {phrase[0] for phrase in self._phrases if len(phrase) > 1}
@@ -172,6 +172,8 @@ class Lexicon:
             return (Token("NUM", word, glossary.NUMBER_WORDS[word], 1),)
         if role:
             return (Token(role, word, SCALES.get(word.removesuffix("s"), 1)),)
+        if word.startswith("un") and self._resembled(word[2:]) == "X":
+            return Token("NOT", "un"), Token("X", word)
         return (Token(self._resembled(word) or ("THING" if key[0] in self._things else "UNKNOWN"), word),)
 
     def _corrected(self, word: str) -> str:
@@ -231,8 +233,16 @@ class Lexicon:
             elif variable or roles[0] in ("UP", "DOWN"):
                 yield _phrase(word), (*(Token(role, word) for role in roles if role), *variable)
 
-    def _is_about(self, unit: str, side: str) -> bool:
-        return unit in self._name_words[side] or self.scales[side].unit == UNITS.get(unit, unit)
+    def _denominators(self) -> Iterator[str]:
+        """The "week" of "weekly practice" or of "hours per week", which is no step in x."""
+        named = [
+            stem(PERIODS[word]) for words in self._name_words.values() for word in words & PERIODS.keys()
+        ]
+        named += [scale.words[-1] for scale in self.scales.values() if scale.words[-2:-1] == ("per",)]
+        of_x = {*map(stem, self._name_words["X"] - PERIODS.keys()), *self.scales["X"].words[:1]}
+        for word in named:
+            spellings = {phrase[0] for phrase in _synonyms((word,)) if len(phrase) == 1}
+            yield from () if spellings & of_x else spellings
 
     def _measures(self, side: str, kind: str) -> bool:
         unit, words = self.scales[side].unit, self._name_words[side]
@@ -264,16 +274,17 @@ class Lexicon:
                     yield (stem("".join(name)),), (Token(side, " ".join(name)),)
 
 
+def _synonyms(unit: Phrase) -> list[Phrase]:
+    known = _known_units()
+    return [each for each in known if known[each] == known.get(unit)] or [unit]
+
+
 def _spellings_of(words: Phrase) -> list[Phrase]:
     """ "g per l" is also "grams per litre", and "egg masses" are "masses" for short."""
-    known = _known_units()
     if "per" not in words:
-        return [words, words[:1], *([] if words[-1:] in known else [words[-1:]])]
+        return [words, words[:1], *([] if words[-1:] in _known_units() else [words[-1:]])]
     place = words.index("per")
-    above, below = (
-        [each for each, unit in known.items() if unit == known.get(part)] or [part]
-        for part in (words[:place], words[place + 1 :])
-    )
+    above, below = _synonyms(words[:place]), _synonyms(words[place + 1 :])
     return [words[:1], *((*one, "per", *other) for one in above for other in below)]
 
 

@@ -10,6 +10,8 @@ from grader.sentences.passage import Passage
 
 _SIDES = {"X": "X", "XU": "X", "XLETTER": "X", "Y": "Y", "YU": "Y", "YLETTER": "Y"}
 _SIGNS = {"UP": 1, "DOWN": -1}
+# These belong to the number after them: "each 5 kg adds 2 cm".
+_VERBS = ("adds", "gains", "loses", "saves", "subtracts", "cuts", "shaves", "knocks")
 
 _OWNER = "([X Y XLETTER YLETTER])"
 _UNIT_AFTER = "(?:[TO AND] NUM)? (?:OPEN IN NUM? OF? | OF)? [MOVE]{0,2} (ANYUNIT)"
@@ -21,7 +23,7 @@ _OWNER_BEFORE = (
     f"{_OWNER} (?:OPEN _{{1,3}} CLOSE)? [HEDGE IS WILL TO MOVE BY OF ACTUAL AT BETWEEN CAN SHOULD]{{1,8}}"
 )
 _OWNER_NEXT = f"ANYUNIT? [MOVE]{{0,2}} {_OWNER}"
-_OWNER_EARLIER = f"{_OWNER} [^BREAK X Y XLETTER YLETTER PER WHEN HAS NOUN]{{0,8}}"
+_OWNER_EARLIER = f"{_OWNER} [^BREAK X Y XLETTER YLETTER PER WHEN HAS NOUN]{{0,8}} (?<! NUM IS)"
 
 # "Per gram", "each extra bedroom", "a degree warmer": a step of one with no number.
 _BARE_STEP = (
@@ -135,7 +137,9 @@ def moves(passage: Passage, sides: dict[int, str]) -> list[Move]:
     found = []
     for place in passage.places("[UP DOWN]"):
         anchor = (
-            passage.before(place, "(NUM) ANYUNIT{0,2} CHANGE?")
+            passage.after(place, "HEDGE{0,2} ([Y YLETTER]) (?: BY | ABOUT? NUM YU)")  # "lowers y by 2"
+            or (passage[place].word in _VERBS and passage.after(place, "ABOUT? (NUM)"))
+            or passage.before(place, "(NUM) ANYUNIT{0,2} CHANGE?")
             or passage.after(place, "[IN OF] [HEDGE A TRUE]{0,3} ([X Y XLETTER YLETTER XU YU])")
             or passage.after(
                 place, "[BY OF HEDGE BETWEEN FROM ATLEAST ATMOST OPEN CLOSE A COMMA THAN]{0,6} (NUM)"

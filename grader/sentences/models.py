@@ -39,6 +39,8 @@ def _each_step(x: Term) -> str:
 
 def _slope(facts: Facts, x: Term, y: Term) -> str:
     slope = facts["slope"]
+    if slope == 0:
+        return f"The predicted {y.name} stays the same {_each_step(x)}."
     moves = "decreases" if slope < 0 else "increases"
     return f"The predicted {y.name} {moves} by about {_amount(abs(slope), y)} {_each_step(x)}."
 

@@ -127,7 +127,7 @@ def _joined(tokens: Iterable[Token], lexicon: Lexicon) -> list[Token]:
             row[len(row) - (last.role == "A") :] = [Token("NUM", token.word, token.value, 1)]
         elif {last.role, token.role} in ({"X"}, {"Y"}, {"X", "V"}, {"Y", "V"}):
             row[-1] = token if last.role == "V" else last
-        elif token.word in lexicon.periods and last.role in ("PER", "A") and _is_measured(row[-2:-1]):
+        elif token.word in lexicon.denominators and last.role in ("PER", "A") and _is_measured(row[-2:-1]):
             row.pop()
         elif (
             lexicon.size

@@ -89,6 +89,7 @@ _tidy = Rewrites(
     (rf"(-?{_SHORT_NUMBER}) ?(?:±|plus or minus) ?({_SHORT_NUMBER})", _both_ends),
     # The "no" that answers a question denies nothing that follows it.
     (rf"(^|[.,;:!?] ?|\bso )no(?= ?(?:$|[-.,;:!(\d]|(?:{_AFTER_NO})\b))", r"\1nope"),
+    (r"\b(?:definitely|absolutely|certainly|surely|of course) not(?= ?(?:$|[-.,;:!]))", "nope"),
     (r"/", " per "),
     (r"\n", " , "),
 )

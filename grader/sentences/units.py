@@ -78,6 +78,7 @@ UNITS = {
 SHORT_UNITS = {
     "in": "inch",
     "s": "second",
+    "t": "tonne",
     "c": "degree",
     "f": "degree",
     "$": "dollar",

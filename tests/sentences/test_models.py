@@ -1,6 +1,7 @@
 """A model sentence earns full marks in any setting, and not in the opposite one."""
 
 import random
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import permutations
@@ -9,6 +10,7 @@ import pytest
 
 from grader.sentences.assessing import assess
 from grader.sentences.context import Context, Term
+from grader.sentences.facts import Facts
 from grader.sentences.models import model_sentence
 from grader.sentences.rubrics import RUBRICS
 from grader.stats.data import Column, Data
@@ -102,3 +104,24 @@ def test_a_model_sentence_earns_full_marks(ask, problems):
 def test_the_sentence_for_other_data_does_not(ask, problems):
     sentences = [(model_sentence(ask, other), context) for context, other in problems]
     assert [text for text, context in sentences if is_full(assess(ask, text, context))] == []
+
+
+@pytest.mark.parametrize(
+    ("ask", "names"),
+    [
+        ("interpret_slope", ["slope"]),
+        ("interpret_intercept", ["intercept"]),
+        ("interpret_r", ["r"]),
+        ("interpret_residual", ["residual"]),
+        ("interpret_s", ["s"]),
+        ("interpret_slope_ci", ["low", "high"]),
+    ],
+)
+def test_it_does_if_those_are_the_students_own_numbers(ask, names, problems):
+    refused = []
+    for context, other in problems:
+        own = {name: Facts(other, other.solution).values(name)[:1] for name in names}
+        text = model_sentence(ask, other)
+        if not is_full(assess(ask, text, replace(context, own=own))):
+            refused.append(text)
+    assert refused == []

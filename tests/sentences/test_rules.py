@@ -1,5 +1,6 @@
 """One behaviour to a row: a sentence, and "full", "unsure", the parts that it lacks or its fault."""
 
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -41,6 +42,14 @@ ROWS = {
         "Slowing down by 1 mph is associated with a gain of 0.41 mpg.": "full",
         "For each extra km/h, mileage drops by 0.257 mpg on average.": "full",
         "Mileage drops about 0.41 mpg per mph, though speed need not be the cause.": "full",
+        "Each extra mph of speed lowers the predicted mileage by 0.41 mpg.": "full",
+        "Predicted mileage falls from 58.57 to 0.41 mpg with each mph.": "unsure",
+        "Next to a car at 60 mph, one at 61 mph is predicted to get 0.41 mpg less.": "unsure",
+        "Predicted mileage falls 0.41 mpg per mph, cause the slope is negative.": "unsure",
+        "10 mph faster, 4.1 fewer mpg predicted": "full",
+        "Mileage falls by 0.41 mpg for each extra mph, which is nothing to worry about.": "lacks hedge",
+        "Each extra mph is expected to improve mileage by 0.41 mpg.": "unsure",
+        "predicted mileage decrease, 0.41 average slope, speed per unit": "unsure",
         "Mileage falls by 0.41 mpg for each extra mph.": "lacks hedge",
         "Predicted mileage falls for each extra mph.": "lacks change",
         "Predicted y falls by 0.41 when x rises by 1.": "lacks context",
@@ -58,6 +67,10 @@ ROWS = {
     "interpret_intercept": {
         "At 0 mph the line predicts 58.25 mpg.": "full",
         "A parked car is expected to get about 59 mpg.": "full",
+        "The predicted mileage when speed is 0 is 58.6.": "full",
+        "58.6 mpg is the average mileage of all the cars.": "read_as_mean",
+        "With 0 mph of mileage the predicted speed is 58.6 mpg.": "unsure",
+        "At 0 mph the mileage is predicted to be 58.6 mpg above the line.": "unsure",
         "At 0 mph the mileage is 58.6 mpg.": "lacks hedge",
         "Predicted mileage rises by 58.6 mpg for each mph.": "read_as_slope",
         "At 50 mph the predicted mileage is 58.6 mpg.": "wrong_x",
@@ -67,6 +80,9 @@ ROWS = {
         "There is a strong negative association between speed and mileage.": "lacks form",
         "There is a weak negative linear association between speed and mileage.": "strength",
         "Speed and mileage show a strong, negative, curved pattern.": "form",
+        "v. strong neg. linear assoc. b/w speed and mileage": "full",
+        "Strong, negative and linear: as speed falls, so does mileage.": "sign",
+        "It is strong, negative and linear, so speed is why mileage drops.": "unsure",
         "95% of the mileage comes from speed.": "read_as_percentage",
     },
     "interpret_r_squared": {
@@ -74,6 +90,9 @@ ROWS = {
         "92.16% of the variation in mileage is explained by the line.": "full",
         "Speed accounts for much of the variation in mileage.": "lacks percentage",
         "Mileage accounts for 90.6% of the variation in speed.": "swapped_variables",
+        "Mileage differs from car to car, and 90.6% of that variation is explained by speed.": "full",
+        "90.6% of the variation in the response variable is explained by the line.": "lacks variation",
+        "For 90.6% of the drivers, mileage is explained by speed.": "not_variation",
         "90.6% of the points lie on the line.": "share_of_points",
         "The line predicts mileage with 90.6% accuracy.": "accuracy",
         "90.6% of the variation in mileage is not explained by speed.": "unexplained",
@@ -82,6 +101,9 @@ ROWS = {
         "We are 95% confident that mean mileage drops by 0.23 to 0.60 mpg per extra mph.": "full",
         "We are 95% confident that the true slope is between -0.60 and -0.23.": "lacks context",
         "We are 95% confident that mean mileage rises by 0.23 to 0.60 mpg per extra mph.": "sign",
+        "We are 95% confident that the true slope is in [-0,60; -0,23] mpg per mph.": "full",
+        "We are 95% confident that the true slope of speed on mileage is -0.60 to -0.23.": "unsure",
+        "P(the true slope is between -0.60 and -0.23) = 0.95": "probability",
         "With probability 0.95 the true slope is between -0.60 and -0.23 mpg per mph.": "probability",
         "We are 95% confident that the true slope is between -0.8 and -0.1 mpg per mph.": "number",
     },
@@ -90,17 +112,23 @@ ROWS = {
         "The line underestimates the mileage at 60 mph by 4.29 mpg.": "full",
         "At 60 mph the predicted mileage is 4.3 mpg below the actual mileage.": "full",
         "At 60 mph the mileage is 4.3 mpg off the prediction.": "lacks side",
+        "At 60 mph the car was 4.3 mpg more wasteful than predicted.": "unsure",
         "The line overestimates the mileage at 60 mph by 4.29 mpg.": "over_under",
         "At 60 mph the mileage is 4.3 mpg above the average.": "from_mean",
     },
     "interpret_s": {
         "The line's predictions of mileage are typically off by 2.8 mpg.": "full",
         "Mileage is typically some way from the line.": "lacks value",
+        "The standard deviation of mileage around the line is 2.8 mpg.": "full",
+        "s = 2.8 mpg": "lacks typical distance",
         "No prediction of mileage is off by more than 2.8 mpg.": "maximum",
         "Mileage is typically 2.8 mpg from the mean mileage.": "from_mean",
     },
     "conclusion": {
         "As p < 0.05 we reject H0: there is evidence that mileage is related to speed.": "full",
+        "If there were no association, p would not be this small. We reject H0: the data suggest that"
+        " mileage is related to speed.": "full",
+        "As p < 0.08 we reject H0: there is evidence that mileage is related to speed.": "unsure",
         "We reject H0. There is evidence that mileage is related to speed.": "lacks link",
         "As p > 0.05 we reject H0: there is evidence that mileage is related to speed.": "comparison",
         "As p < 0.05 we do not reject H0.": "decision",
@@ -120,6 +148,9 @@ def test_a_sentence_about_the_mileage_data(ask, text, expected):
     ("at", "text", "expected"),
     [
         (200, "No, 200 mph is far beyond the speeds in the data.", "full"),
+        (200, "Of course not, 200 is past the end of the data.", "full"),
+        (200, "The line is reliable within the data, but no, 200 is far outside them.", "full"),
+        (200, "In theory yes, but really no, as it gives a negative mileage.", "unsure"),
         (200, "It is not a good idea.", "lacks reason"),
         (200, "Yes, since R² is high.", "verdict"),
         (75, "Yes, 75 is between 50 and 100, so it is not extrapolation.", "full"),
@@ -143,6 +174,7 @@ def test_without_data_a_person_judges_extrapolation():
     [
         ("we fail to reject H0. There is not enough evidence that speed and mileage are related", "full"),
         ("we fail to reject H0. There is no relationship between speed and mileage", "accepts_null"),
+        ("p is too big to reject H0. There is no evidence that speed and mileage are related", "full"),
         ("we accept the null hypothesis", "accepts_null"),
     ],
 )
@@ -187,6 +219,24 @@ def test_a_bound_has_a_side(claim, expected):
             "Predicted pay goes up by 2.5 thousand dollars each year.",
         ),
         (("rain", "in"), ("cover", "%"), 3, "Cover is expected to grow by 3 percentage points per inch."),
+        (
+            ("daily practice", "hours"),
+            ("score", ""),
+            2,
+            "Each extra half hour a day adds about 1 to the score.",
+        ),
+        (
+            ("seed", "kg/ha"),
+            ("crop", "t/ha"),
+            0.05,
+            "10 kg more seed per hectare gives about 0.5 tonnes more crop.",
+        ),
+        (
+            ("class size", "pupils"),
+            ("score", ""),
+            -2,
+            "The score drops by about 2 for each extra child in a class.",
+        ),
         (("x", ""), ("y", ""), 2, "When x goes up by 1, y is predicted to go up by 2."),
     ],
 )
@@ -236,3 +286,22 @@ def test_both_neighbours_pass_where_textbooks_differ():
         ("strong", "moderate"),
         ("strong",),
     ]
+
+
+def test_an_acronym_is_told_from_the_word_by_its_capitals():
+    problem = replace(context(), y=Term("distance on a tank", "", ("DO",)))
+    text = "Speed and {} have a strong negative linear association."
+    assert assess("interpret_r", text.format("DO"), problem).missing == ()
+    assert assess("interpret_r", text.format("what cars do"), problem).missing == ("context",)
+
+
+@pytest.mark.parametrize(
+    ("ask", "text", "expected"),
+    [
+        ("interpret_slope", "Predicted mileage stays the same for each extra mph.", "unsure"),
+        ("interpret_r", "There is no linear association between speed and mileage.", "unsure"),
+        ("interpret_r_squared", "Speed explains 0% of the variation in mileage.", "full"),
+    ],
+)
+def test_a_flat_line_costs_no_marks_without_a_person(ask, text, expected):
+    assert outcome(ask, text, given={"slope": 0, "r": 0}) == expected

@@ -1,0 +1,111 @@
+"""Rules for the slope."""
+
+from itertools import permutations
+from math import copysign
+
+from grader.sentences.facts import Facts
+from grader.sentences.findings import (
+    NUMBER,
+    SIGN,
+    SWAPPED,
+    Findings,
+    Fit,
+    Flaw,
+    check_context,
+    check_hedge,
+)
+from grader.sentences.measures import (
+    Measure,
+    factors,
+    sign_of,
+    size_fit,
+)
+from grader.sentences.passage import Passage
+from grader.sentences.rates import AS_LEVEL, Rate, check_owners, read_rate
+from grader.sentences.units import UNITS
+
+AS_PERCENT = Flaw("percent_change", "The slope is a change in the units of y, and not a percentage.")
+
+
+def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
+    rate, slopes = read_rate(passage, set()), facts.values("slope")
+    stated = [
+        each for each in rate.amounts if passage.before(each.place, "SLOPE [IS OF OPEN ABOUT COMMA]{0,3}")
+    ]
+    claimed = [each for each in rate.amounts if each not in stated and each.number.value] or stated
+    fits = {each: size_fit(passage, each, rate.changes(slopes)) for each in claimed}
+    amounts = [each for each in claimed if fits[each] is Fit.RIGHT]
+    # Things that are counted go by many names: a pupil, a child, a kid.
+    is_counted = passage.lexicon.scales["X"].unit not in UNITS.values()
+    findings.part("step", rate.step or (is_counted and amounts and passage.has("PER EXTRA NOUN")))
+    findings.doubt("a slope that is nearly right", not amounts and any(fits.values()))
+    if claimed and not any(fits.values()):
+        findings.flaw(SWAPPED if rate.is_swapped else NUMBER)
+        findings.overrule(
+            "may be a worked example", passage.has("FROM NUM | NUM XU .* NUM XU") or len(claimed) > 2
+        )
+        is_rescaled = not rate.step and (passage.has("PER") or len(claimed) > 1)
+        findings.overrule("the step may be in other words", is_rescaled)
+        findings.overrule("another number may be the step", _has_other_step(passage, rate, slopes))
+    check_owners(passage, rate, amounts, findings)
+    for amount in amounts[:4]:
+        _check_change(passage, rate, amount, facts["slope"], findings)
+    if not amounts:
+        x_sign, y_sign = sign_of(rate.moves, "X"), sign_of(rate.moves, "Y")
+        findings.flaw(SIGN, y_sign and x_sign is not None and y_sign * (x_sign or 1) * facts["slope"] < 0)
+        findings.part("direction", y_sign)  # no part of its own, but more than nothing
+    findings.flaw(SIGN, passage.affirms("NEGATIVE" if facts["slope"] > 0 else "POSITIVE"))
+    findings.maybe("step", passage.has("UNKNOWN"))
+    findings.flaw(
+        AS_LEVEL,
+        not rate.step and amounts and not passage.has("[MOVE SLOPE PER UNKNOWN]") and passage.has("Y"),
+    )
+    findings.doubt("only the value", not rate.step and amounts and not passage.has("MOVE"))
+    check_hedge(passage, findings)
+    check_context(passage, findings)
+
+
+def _has_other_step(passage: Passage, rate: Rate, slopes: tuple[float, ...]) -> bool:
+    """True if one of the amounts would be right for a step of another."""
+    return any(
+        size_fit(passage, amount, [each * step.number.value * factor for each in slopes]) is Fit.RIGHT
+        for step, amount in permutations(rate.amounts[:4], 2)
+        for factor in factors(passage, step, "X")
+    )
+
+
+def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, findings: Findings) -> None:
+    here = passage.sentence_of[amount.place]
+    nearby = [move for move in rate.moves if passage.sentence_of[move.place] == here]
+    nearby = nearby if any(move.side == "Y" for move in nearby) else rate.moves
+    x_sign, y_sign = sign_of(nearby, "X"), sign_of(nearby, "Y")
+    if x_sign is None or y_sign is None or (y_sign < 0 and amount.number.value < 0):
+        findings.doubt("directions that conflict")
+        return
+    is_level = passage.before(amount.place, "[UP DOWN] TO ABOUT? | Y [IS WILL HEDGE TO]{1,5}") and not (
+        passage.after(amount.place, "ANYUNIT{0,2} [MOVE PER]")
+        or passage.has("[CHANGE DIFFERENCE] | MOVE IN _? Y")
+    )
+    is_directed = y_sign or amount.number.value < 0 or passage.after(amount.place, "ANYUNIT? EXTRA")
+    is_directed = (
+        is_directed or amount.number.word.startswith("+") or passage.before(amount.place, "EXTRA ABOUT?")
+    )
+    said = (x_sign or 1) * (y_sign or 1) * copysign(1, amount.number.value) * copysign(1, rate.runs[0])
+    findings.flaw(SIGN, is_directed and said * slope < 0)
+    findings.overrule("the step may be a fall", said * slope < 0 and not x_sign and _has_comparative(passage))
+    findings.flaw(AS_LEVEL, is_level and not y_sign and not passage.has("[SLOPE CHANGE]"))
+    findings.flaw(AS_PERCENT, amount.unit and amount.unit.role == "PERCENT")
+    findings.part("change", is_directed or (said * slope > 0 and passage.has("POSITIVE")))
+    findings.maybe("change", slope > 0 or passage.has("[UNKNOWN NEGATIVE DOWN OFF]"))
+    findings.doubt("may be a value of y", is_level or passage.before(amount.place, "FROM NUM ANYUNIT? TO"))
+    findings.doubt("negated", passage.is_negated(amount.place))
+    findings.doubt(
+        "a bound", passage.before(amount.place, "[ATLEAST ATMOST] | TIMES") or passage.has("TIMES")
+    )
+
+
+def _has_comparative(passage: Passage) -> bool:
+    """True for a word such as "thinner" after a unit, or "low" as a verb."""
+    return passage.has("LOW X") or any(
+        passage[place].word.endswith("er") for place in passage.places("[XU U UNIT] (NOUN)")
+    )

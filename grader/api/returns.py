@@ -1,6 +1,7 @@
 """What goes back: gradebook files, the workbook, and the sheet for a mail merge."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from grader.api.adjusting import adjustments_by_student
@@ -41,7 +42,19 @@ def has_addresses(students: Sequence[Student]) -> bool:
 def feedback_texts(work: Classwork, spec: Spec, students: Sequence[Student]) -> dict[str, str]:
     template = environment(work.options.templates).get_template("feedback.txt")
     prompts = [slot.prompt for slot in slots_of(spec) if slot.question]
-    facts = {"assignment": assignment_of(spec), "prompts": prompts, "solutions": work.options.solutions}
+    assignment = assignment_of(spec)
+    numbers = [  # as on the page, where a table is one entry and each problem starts again
+        number
+        for problem in assignment.problems
+        for number, (_, parts) in enumerate(groupby(problem.questions, lambda each: each.position), 1)
+        for _ in parts
+    ]
+    facts = {
+        "assignment": assignment,
+        "prompts": prompts,
+        "numbers": numbers,
+        "solutions": work.options.solutions,
+    }
     return {each.id: template.render(facts, student=each).strip()[:LONGEST_CELL] for each in students}
 
 

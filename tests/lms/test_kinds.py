@@ -1,7 +1,12 @@
 """Choices, sentences and tables, as each LMS exports them."""
 
+import re
+from pathlib import Path
+
 import pytest
-from exports import CLASS, canvas, homework, plain, scores
+from exports import CLASS, canvas, homework, plain, save, scores, table
+
+import grader
 
 OPTIONS = ["equal spread, at every x", "a large r", "p < 0.05", "independence"]
 TICKED = [OPTIONS[0], OPTIONS[3]]
@@ -71,3 +76,12 @@ def test_cells_are_known_by_their_labels(grade):
     homework(questions=[{"ask": "fitted_table", "points": 6}])
     grade(one(FITTED[::-1], [f"Fitted value, row {row}" for row in range(6, 0, -1)]))
     assert scores() == {"s001": 6}
+
+
+def test_emailed_feedback_is_numbered_as_the_page_is(grade, run):
+    homework(title="First", questions=[{"ask": "fitted_table"}, "slope"])
+    Path("both.yaml").write_text("{id: both, problems: [problem.yaml, explained-variation]}")
+    ids = grader.load("both.yaml").columns
+    run("grade", "both.yaml", save(plain({"a@x.edu": ["7"] * len(ids)}, ids)))
+    text = table("results/feedback-mail-merge.csv")[1][6]
+    assert re.findall(r"^(First|\d+)\b", text, re.MULTILINE)[:9] == ["First", *"11111121"]

@@ -37,6 +37,11 @@ def tidy(text: str) -> str:
     return " ".join(text.split()).rstrip(".! ")
 
 
+def _tight(text: str) -> str:
+    """So that F=t^2 is F = t²."""
+    return re.sub(r" ?([^\w\s]) ?", r"\1", tidy(text)).replace("^", "")
+
+
 @dataclass(frozen=True)
 class Menu:
     options: tuple[Option, ...]
@@ -59,7 +64,8 @@ class Menu:
         return "; ".join(label for code, label in self.labels.items() if code in codes)
 
     def with_text(self, typed: str) -> frozenset[str]:
-        return frozenset(each.code for each in self.options if tidy(each.text) == tidy(typed))
+        exactly = frozenset(each.code for each in self.options if tidy(each.text) == tidy(typed))
+        return exactly or frozenset(each.code for each in self.options if _tight(each.text) == _tight(typed))
 
     def read(self, typed: str) -> frozenset[str]:
         """The options that the text names, or could mean. None of them if it cannot be told."""

@@ -62,8 +62,8 @@ def _decision(case: Case) -> tuple[str, ...]:
 
 def _compared(case: Case, best: str) -> str:
     p = case[f"p_{case.about}"]
-    size = "is below 0.0001, which" if p < 0.0001 else f"is {p:.4f}, which"
-    return f"The p-value {size} is {'below' if p <= case.alpha else 'above'} α = {{alpha}}."
+    size = "less than 0.0001" if p < 0.0001 else f"{p:.4f}"
+    return f"The p-value, {size}, is {'below' if p <= case.alpha else 'above'} α = {{alpha}}."
 
 
 DECISION = Choice(

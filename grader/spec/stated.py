@@ -54,7 +54,8 @@ def stated_number(answer: str) -> Number:
         readings = read_number(answer, Vocabulary((), (), ()))
     except Unreadable:
         readings = ()
-    if len(readings) != 1 or not isinstance(readings[0], Number):
+    # As everywhere in a problem file, a point is a decimal point, which is the first reading.
+    if not readings or not isinstance(readings[0], Number) or (len(readings) > 1 and "," in answer):
         remedy = "Write it like -1234.5, 2/3 or 36%, with no commas."
         raise Misstated("answer", f"{quoted(answer)} is not plainly one number", remedy)
     return readings[0]

@@ -96,9 +96,6 @@ def _check_strength(passage: Passage, value: float, findings: Findings) -> None:
 
 
 def _check_direction(passage: Passage, facts: Facts, findings: Findings) -> None:
-    if not facts.solution.plan.direction_known and "r" not in facts.own:
-        findings.part("direction", findings.found)
-        return
     said = {
         1 if passage[p].role == "POSITIVE" else -1
         for p in passage.places("[POSITIVE NEGATIVE]")

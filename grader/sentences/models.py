@@ -54,8 +54,6 @@ def _intercept(facts: Facts, x: Term, y: Term) -> str:
 def _r(facts: Facts, x: Term, y: Term) -> str:
     r = facts["r"]
     association = f"linear association between {x.name} and {y.name}"
-    if not facts.solution.plan.direction_known:
-        return f"There is a {strengths(r)[0]} {association}, which may be positive or negative."
     if r == 0:
         return f"There is no {association}."
     return f"There is a {strengths(r)[0]}, {'negative' if r < 0 else 'positive'}, {association}."

@@ -1,6 +1,9 @@
 """What the tests share: the mileage problem, a way to mark a sheet, and an independent key."""
 
 import csv
+import subprocess
+import sys
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -74,6 +77,17 @@ def mark_one(ask, typed, **problem):
 
 def verdicts(answers, **problem):
     return {ask: answer["verdict"] for ask, answer in mark(answers, **problem).items()}
+
+
+@contextmanager
+def serving(*arguments):
+    """The address of a real `grader serve`."""
+    command = [sys.executable, "-m", "grader", "serve", "--port", "0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[1]
+        finally:
+            server.terminate()
 
 
 def textbook(data):

@@ -20,6 +20,7 @@ from jinja2 import (
 from grader.errors import Fault, InputError
 from grader.render.answers import overall
 from grader.render.figures import in_characters
+from grader.render.migrating import OverridesLoader
 from grader.render.numbers import show_points
 
 BUILT_IN = Path(str(files("grader.templates")))
@@ -55,7 +56,7 @@ def _environment(folders: list[Path]) -> Environment:
     # The prefix lets an override extend the template that it replaces.
     originals = PrefixLoader({"default": FileSystemLoader(BUILT_IN)})
     jinja = Environment(
-        loader=ChoiceLoader([FileSystemLoader(folders, encoding="utf-8-sig"), originals]),
+        loader=ChoiceLoader([OverridesLoader(folders, encoding="utf-8-sig"), originals]),
         autoescape=select_autoescape(["html", "svg"]),
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -207,7 +207,12 @@ def _deal(
         raise InputError(*faults)
     record.students |= {name: {} for name in added}
     # A draw steers clear of those before it, so their order must not be the roster's.
-    for name in progress(sorted(record.students, key=lambda name: (len(name), name)), "Drawing"):
-        for problem_id, dealer in dealers.items():
+    names = sorted(record.students, key=lambda name: (len(name), name))
+    deals = {
+        problem_id: dealer.deal([name for name in names if problem_id not in record.students[name]])
+        for problem_id, dealer in dealers.items()
+    }
+    for name in progress(names, "Drawing"):
+        for problem_id, deal in deals.items():
             if problem_id not in record.students[name]:
-                record.students[name][problem_id] = dealer.deal(name)
+                record.students[name][problem_id] = next(deal)

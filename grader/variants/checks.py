@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from grader.marking.searching import Search, together
 from grader.spec.records import Marking, Problem, Question
 from grader.spec.schema import VarySection
 from grader.stats.consistency import contradictions
@@ -40,20 +41,33 @@ def _is_inside(problem: Problem, question: Question) -> bool | None:
 class Checks:
     def __init__(self, original: Problem, vary: VarySection):
         self._original, self._vary = original, vary
-        self._told_apart = {key for key, confusion in Prober(original).mistakes() if confusion is None}
+        prober = Prober(original)
+        blunders = list(prober.blunders())
+        passing = together(prober.passes(each.question, each.value) for each in blunders)
+        self._told_apart = {each.key for each, passes in zip(blunders, passing, strict=True) if not passes}
 
     def flaws(self, variant: Problem) -> Iterator[Flaw]:
-        """The quick checks come first, since one flaw is enough to draw again."""
+        """Those that are quick to see."""
         yield from self._unlike_the_original(variant)
         yield from self._p_at_the_edge(variant)
         yield from unlike_the_pattern(self._original, variant, self._vary.pattern or "linear")
-        prober = Prober(variant)
-        yield from self._original_passes(variant, prober)
+        yield from self._too_like_the_original(variant)
         if variant.given and any(contradictions(variant.given, variant.solution.base)):
             yield Flaw("the statistics disagree once they are rounded", ("r", "slope"))
-        for _, confusion in prober.mistakes(self._told_apart):
-            if confusion:
-                yield Flaw(f"{confusion} would earn full marks", ("r", "n", "slope", "x", "pattern"))
+
+    def confusion(self, variant: Problem) -> Search[Flaw | None]:
+        """The first wrong answer that would earn full marks. A line earns them only if its slope does."""
+        prober, slope = Prober(variant), _value(self._original.solution, "slope")
+        unasked = replace(variant.questions[0], ask="slope", accept=(), marking=Marking())
+        question = next((each for each in prober.questions() if each.ask == "slope"), unasked)
+        for digits in (2, 3, 4):
+            if slope is not None and (yield from prober.passes(question, slope, digits, is_mistake=False)):
+                return Flaw("the original's slope would earn full marks", ("slope",))
+        for key, question, says, value in prober.blunders():
+            if key in self._told_apart and (yield from prober.passes(question, value)):
+                reason = f"a mistake in '{question.id}' (“{says}”) would earn full marks"
+                return Flaw(reason, ("r", "n", "slope", "x", "pattern"))
+        return None
 
     def _unlike_the_original(self, variant: Problem) -> Iterator[Flaw]:
         vary, before, after = self._vary, self._original.solution, variant.solution
@@ -100,16 +114,9 @@ class Checks:
             if p is not None and question.alpha / _EDGE < p < question.alpha * _EDGE:
                 yield Flaw(f"p is too near α = {question.alpha:g}", ("r", "n", "pattern"), is_minor=not tests)
 
-    def _original_passes(self, variant: Problem, prober: Prober) -> Iterator[Flaw]:
-        """A line earns full marks only if its slope does."""
+    def _too_like_the_original(self, variant: Problem) -> Iterator[Flaw]:
         if variant.given and variant.given == self._original.given:
             yield Flaw("the numbers are the original's", ("slope", "r"))
         slope = _value(self._original.solution, "slope")
-        if slope is None:
-            return
-        if abs(slope - (_value(variant.solution, "slope") or 0)) < 0.03 * abs(slope):
+        if slope and abs(slope - (_value(variant.solution, "slope") or 0)) < 0.03 * abs(slope):
             yield Flaw("the slope is close to the original's", (), is_minor=True)
-        unasked = replace(variant.questions[0], ask="slope", accept=(), marking=Marking())
-        question = next((each for each in prober.questions() if each.ask == "slope"), unasked)
-        if any(prober.passes(question, slope, digits, is_mistake=False) for digits in (2, 3, 4)):
-            yield Flaw("the original's slope would earn full marks", ("slope",))

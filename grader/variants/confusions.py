@@ -1,19 +1,18 @@
 """Whether a wrong value would earn full marks on a problem's numbers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-
-import numpy as np
+from math import inf
+from typing import NamedTuple
 
 from grader.answers import Number
-from grader.marking.candidates import QUICK
 from grader.marking.claims import parts_of, read
-from grader.marking.evidence import Claims, honest_outcomes
 from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
-from grader.marking.replay import Replay, Student
+from grader.marking.replay import Student
+from grader.marking.searching import Query, Search
 from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
 from grader.stats.graph import INTERVALS, Route
@@ -26,8 +25,14 @@ _NO_RIVAL = 0.0005
 
 _USUAL_HABIT = habit_of([Number(1.234, 3)], truncates=False)
 
-# A mistake in a question: the question's position among the probes, and the faulty route.
-Blunder = tuple[int, Route]
+
+class Blunder(NamedTuple):
+    """A common mistake in one question, and the value that it gives."""
+
+    key: tuple[int, Route]  # the question's position among the probes, and the faulty route
+    question: Question
+    says: str
+    value: float
 
 
 def typed(value: float, digits: int = 4) -> str:
@@ -37,7 +42,7 @@ def typed(value: float, digits: int = 4) -> str:
 class Prober:
     def __init__(self, problem: Problem):
         self._problem, self._solution = problem, problem.solution
-        self._replay = Replay([Student(problem.solution, _USUAL_HABIT, {}, {})], QUICK)
+        self._student = Student(problem.solution, _USUAL_HABIT, {}, {})
 
     def questions(self) -> list[Question]:
         """The questions, with a line taken apart into its two numbers.
@@ -52,7 +57,9 @@ class Prober:
         )
         return list({(probe.ask, probe.setting, probe.marking): probe for probe in probes}.values())
 
-    def passes(self, question: Question, value: float, digits: int = 4, is_mistake: bool = True) -> bool:
+    def passes(
+        self, question: Question, value: float, digits: int = 4, is_mistake: bool = True
+    ) -> Search[bool]:
         """For an interval, the value is its margin. The marker has the last word, but is slow to ask."""
         *centre, node = question.nodes(self._solution)
         right = self._solution[node]
@@ -69,25 +76,19 @@ class Prober:
         (part,) = parts_of(question, read(question, text, self._problem.vocabulary), self._solution)
         if is_exact(part.claims[0], self._solution):
             return True
-        with np.errstate(all="ignore"):
-            *_, outcomes = honest_outcomes(Claims(part.claims[:1], self._replay))
-            # A value with no mistake to compete for it can pass on a far slighter account.
-            if (
-                outcomes.evidence().chance[0] < _NO_RIVAL
-                if is_mistake
-                else outcomes.gap()[0] > 10.0 ** (1 - digits)
-            ):
-                return False
-        return Marker(replace(self._problem, questions=(question,))).mark([text])[0].reason.is_right
+        honest, rivals = yield Query(part.claims[0], self._student, enough=inf, wants_mistakes=False)
+        assert rivals is not None
+        # A value with no mistake to compete for it can pass on a far slighter account.
+        if honest.chance < _NO_RIVAL if is_mistake else rivals.gap > 10.0 ** (1 - digits):
+            return False
+        (mark,) = yield from Marker(replace(self._problem, questions=(question,))).marking([text])
+        return mark.reason.is_right
 
-    def mistakes(self, only: Collection[Blunder] | None = None) -> Iterator[tuple[Blunder, str | None]]:
-        """Each common mistake, with its description if it would earn full marks."""
+    def blunders(self) -> Iterator[Blunder]:
         for position, question in enumerate(self.questions()):
             for mistake, route, value in mistaken_values(self._solution, question.nodes(self._solution)[-1]):
-                # A p-value too small for a float is 0 by any route.
-                if value != 0 and (only is None or (position, route) in only):
-                    description = f"a mistake in '{question.id}' (“{mistake.says}”)"
-                    yield (position, route), description if self.passes(question, value) else None
+                if value != 0:  # a p-value too small for a float is 0 by any route
+                    yield Blunder((position, route), question, mistake.says, value)
 
 
 def _ends(question: Question, middle: float, value: float) -> list[float]:

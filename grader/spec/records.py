@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.answers import Vocabulary
 from grader.choices.case import Case
@@ -97,7 +98,12 @@ class Question:
 
     def nodes(self, solution: Solution) -> tuple[Node, ...]:
         """What the answer is made of: a number, an interval's centre and margin, or a line's two numbers."""
-        return tuple(solution.node(name, self.setting) for name in quantities_of(self.ask))
+        return _nodes(self, solution)
+
+
+@lru_cache(maxsize=256)
+def _nodes(question: Question, solution: Solution) -> tuple[Node, ...]:
+    return tuple(solution.node(name, question.setting) for name in quantities_of(question.ask))
 
 
 def solve_for(

@@ -1,5 +1,7 @@
 """What a person would see in a plot of some data: a curve, a funnel, clusters, an outlier, or nothing."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from grader.stats.arithmetic import ARRAYS, Floats
@@ -9,10 +11,12 @@ from grader.stats.patterns import CURVES, about_line
 _ABSENT = Standing(False, False)
 
 
+@lru_cache(maxsize=8)  # the checks, the key and the page each ask
 def forms(fit: Diagnostics) -> tuple[str, ...]:
     """Every form that can be defended, the best first."""
     rest = _without_outlier(fit)
-    curve, left = _curve(rest), _left_by_curves(rest)
+    left = _left_by_curves(rest)
+    curve = _curve(rest, left)
     # Nobody can tell a root from a logarithm by eye.
     left["root"], left["log"] = (
         min(left[name], 1.2 * min(left["root"], left["log"])) for name in ("root", "log")
@@ -23,6 +27,7 @@ def forms(fit: Diagnostics) -> tuple[str, ...]:
     return curves if curve.plainly else ("linear", *curves) if curve.arguably else ("linear",)
 
 
+@lru_cache(maxsize=8)
 def residual_patterns(fit: Diagnostics) -> tuple[str, ...]:
     """Every pattern that can be defended, the best first."""
     rest = _without_outlier(fit)
@@ -56,8 +61,8 @@ def _left_by_curves(fit: Diagnostics) -> dict[str, float]:
     return left
 
 
-def _curve(fit: Diagnostics) -> Standing:
-    left, df = min(_left_by_curves(fit).values()), fit.n - 3
+def _curve(fit: Diagnostics, left_by_curves: dict[str, float] | None = None) -> Standing:
+    left, df = min((left_by_curves or _left_by_curves(fit)).values()), fit.n - 3
     if df < 1 or left > 0.9:
         return _ABSENT
     by_chance = float(ARRAYS["f_tail"](df * (1 - left) / left, df))

@@ -12,6 +12,8 @@ from grader.stats.graph import USUAL_SETTING, Setting
 from grader.stats.plan import Node, Way, plan_for
 
 _MOST_ALTERNATIVES = 24
+# These parameters can change with the data. A plan only numbers them, so that all variants share it.
+_NUMBERED = ("at", "observed")
 
 
 class Solution:
@@ -28,10 +30,9 @@ class Solution:
         self._assumed_direction = assumed_direction
         self.data = source if isinstance(source, Data) else None
         known = source.totals() if isinstance(source, Data) else source
-        # An observed y changes with the data. The plan only numbers them, so that all variants share it.
-        self._observed = [each.observed for each in (base, *self._settings) if each.observed is not None]
-        numbered = tuple(map(self._numbered, self._settings))
-        self.plan = plan_for(frozenset(known), self.data is not None, self._numbered(base), numbered)
+        self._positions: dict[str, dict[Fraction, int]] = {name: {} for name in _NUMBERED}
+        first, *others = dict.fromkeys(map(self._numbered, (base, *self._settings)))
+        self.plan = plan_for(frozenset(known), self.data is not None, first, tuple(others))
         self._values: dict[Node, Fraction | None] = {
             node: known[node.name] if node.name in known else self._parameter(node)
             for node in self.plan.stated
@@ -50,15 +51,15 @@ class Solution:
         return self.plan.node(name, self._numbered(setting or self.base))
 
     def _numbered(self, setting: Setting) -> Setting:
-        if setting.observed is None:
-            return setting
-        if setting.observed not in self._observed:
-            self._observed.append(setting.observed)
-        return setting._replace(observed=Fraction(self._observed.index(setting.observed)))
+        for name, positions in self._positions.items():
+            if (value := getattr(setting, name)) is not None:
+                position: dict[str, Any] = {name: positions.setdefault(value, len(positions))}
+                setting = setting._replace(**position)
+        return setting
 
     def _parameter(self, node: Node) -> Fraction | None:
         value: Fraction | None = getattr(node.setting, node.name)
-        return self._observed[int(value or 0)] if node.name == "observed" else value
+        return list(self._positions[node.name])[int(value or 0)] if node.name in _NUMBERED else value
 
     def value(self, node: Node) -> Fraction | None:
         """None if too little is known, or the data leave it undefined."""

@@ -60,9 +60,8 @@ class Checks:
         prober, slope = Prober(variant), _value(self._original.solution, "slope")
         unasked = replace(variant.questions[0], ask="slope", accept=(), marking=Marking())
         question = next((each for each in prober.questions() if each.ask == "slope"), unasked)
-        for digits in (2, 3, 4):
-            if slope is not None and (yield from prober.passes(question, slope, digits, is_mistake=False)):
-                return Flaw("the original's slope would earn full marks", ("slope",))
+        if slope is not None and (yield from prober.passes(question, slope, is_mistake=False)):
+            return Flaw("the original's slope would earn full marks", ("slope",))
         for key, question, says, value in prober.blunders():
             if key in self._told_apart and (yield from prober.passes(question, value)):
                 reason = f"a mistake in '{question.id}' (“{says}”) would earn full marks"

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from grader.answers import Number
-from grader.marking.claims import parts_of, read
+from grader.marking.claims import Claim, parts_of, read
 from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
@@ -35,7 +35,7 @@ class Blunder(NamedTuple):
     value: float
 
 
-def typed(value: float, digits: int = 4) -> str:
+def typed(value: float, digits: int) -> str:
     return f"{Decimal(f'{value:.{digits - 1}e}'):f}"
 
 
@@ -57,9 +57,7 @@ class Prober:
         )
         return list({(probe.ask, probe.setting, probe.marking): probe for probe in probes}.values())
 
-    def passes(
-        self, question: Question, value: float, digits: int = 4, is_mistake: bool = True
-    ) -> Search[bool]:
+    def passes(self, question: Question, value: float, is_mistake: bool = True) -> Search[bool]:
         """For an interval, the value is its margin. The marker has the last word, but is slow to ask."""
         *centre, node = question.nodes(self._solution)
         right = self._solution[node]
@@ -72,17 +70,28 @@ class Prober:
             and question.marking.decimals is None
         ):
             return False
-        text = " to ".join(typed(each, digits) for each in _ends(question, middle, value))
-        (part,) = parts_of(question, read(question, text, self._problem.vocabulary), self._solution)
-        if is_exact(part.claims[0], self._solution):
+        ends = _ends(question, middle, value)
+        texts = {
+            digits: " to ".join(typed(each, digits) for each in ends)
+            for digits in ((4,) if is_mistake else (2, 3, 4))
+        }
+        claims = [self._claim(question, text) for text in texts.values()]
+        if any(is_exact(claim, self._solution) for claim in claims):
             return True
-        honest, rivals = yield Query(part.claims[0], self._student, enough=inf, wants_mistakes=False)
-        assert rivals is not None
-        # A value with no mistake to compete for it can pass on a far slighter account.
-        if honest.chance < _NO_RIVAL if is_mistake else rivals.gap > 10.0 ** (1 - digits):
-            return False
-        (mark,) = yield from Marker(replace(self._problem, questions=(question,))).marking([text])
-        return mark.reason.is_right
+        for (digits, text), claim in zip(texts.items(), claims, strict=True):
+            honest, rivals = yield Query(claim, self._student, enough=inf, wants_mistakes=False)
+            assert rivals is not None
+            # A value with no mistake to compete for it can pass on a far slighter account.
+            if honest.chance < _NO_RIVAL if is_mistake else rivals.gap > 10.0 ** (1 - digits):
+                return False  # more digits would have to come nearer still
+            (mark,) = yield from Marker(replace(self._problem, questions=(question,))).marking([text])
+            if mark.reason.is_right:
+                return True
+        return False
+
+    def _claim(self, question: Question, text: str) -> Claim:
+        (part,) = parts_of(question, read(question, text, self._problem.vocabulary), self._solution)
+        return part.claims[0]
 
     def blunders(self) -> Iterator[Blunder]:
         for position, question in enumerate(self.questions()):

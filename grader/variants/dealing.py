@@ -53,7 +53,7 @@ class Dealer:
             raise InputError(*faults)
         self._checks = Checks(problem, vary)
         for variant in issued:
-            self._dealt.add(Draw.of(variant))
+            self._dealt.add(Draw.of(numbers_of(variant)))
 
     def deal(self, students: Sequence[str]) -> Iterator[Numbers]:
         """Each keeps clear of those before."""
@@ -110,16 +110,16 @@ class Dealer:
         random = np.random.default_rng(seed)
         for attempt in range(_MOST_ATTEMPTS):
             try:
-                numbers = self._drawer.draw(random, crowded=attempt >= 8 and is_crowded)
-                yield Draw.of(with_numbers(self._problem, numbers))
+                yield Draw.of(self._drawer.draw(random, crowded=attempt >= 8 and is_crowded))
             except Implausible:
                 yield _NOT_PLAUSIBLE
-            except Unanswerable as trouble:
-                yield Flaw(str(trouble), ("n", "r", "x", "slope", "pattern"))
 
     def _known_flaw(self, draw: Draw, is_strict: bool, findings: _Findings) -> Flaw | None:
         if (key := (draw.text, is_strict)) not in findings.flaws:
-            variant = with_numbers(self._problem, draw.numbers)
+            try:
+                variant = with_numbers(self._problem, draw.numbers)
+            except Unanswerable as trouble:
+                return findings.flaws.setdefault(key, Flaw(str(trouble), ("n", "r", "x", "slope", "pattern")))
             found = (flaw for flaw in self._checks.flaws(variant) if is_strict or not flaw.is_minor)
             findings.flaws[key] = next(found, None)
             if findings.flaws[key] is None:

@@ -3,18 +3,19 @@
 from collections import Counter
 from typing import NamedTuple
 
-from grader.spec.records import Problem
-from grader.variants.numbers import Numbers, numbers_of
+from grader.stats.solver import Solution
+from grader.variants.numbers import Numbers, data_in
 
 
 class Draw(NamedTuple):
     numbers: Numbers
     text: str  # the numbers, in a form that can be looked up
-    slope: str | None  # to four digits
+    slope: str | None  # of data, to four digits
 
     @classmethod
-    def of(cls, variant: Problem) -> "Draw":
-        numbers, slope = numbers_of(variant), variant.solution.as_float(variant.solution.node("slope"))
+    def of(cls, numbers: Numbers) -> "Draw":
+        solution = Solution(data) if (data := data_in(numbers)) else None
+        slope = solution.as_float(solution.node("slope")) if solution else None
         return cls(numbers, repr(numbers), None if slope is None else f"{slope:.3e}")
 
 
@@ -47,7 +48,7 @@ class Dealt:
         numbers, text, slope = draw
         if text in self._texts:
             return "data" in numbers or attempt < 16
-        if slope is None or "data" not in numbers:
+        if slope is None:
             return False
         # A slope such as -0.4200 is also a rounding of its neighbours'.
         is_round = slope.partition("e")[0].endswith("00")

@@ -35,15 +35,20 @@ def numbers_of(problem: Problem) -> Numbers:
     }
 
 
+def data_in(numbers: Numbers) -> Data | None:
+    return Data(*(_column(*numbers["data"][axis]) for axis in "xy")) if "data" in numbers else None
+
+
+@lru_cache(maxsize=4)  # a whole class often has the same x
+def _column(*written: str) -> Column:
+    return Column(tuple(map(Decimal, written)))
+
+
 def with_numbers(problem: Problem, numbers: Numbers) -> Problem:
     """The problem on other numbers. Raises Unanswerable if they cannot serve one of its questions."""
     if numbers == numbers_of(problem):
         return problem
-    data = (
-        Data(*(Column(tuple(map(Decimal, numbers["data"][axis]))) for axis in "xy"))
-        if "data" in numbers
-        else None
-    )
+    data = data_in(numbers)
     given = {name: Decimal(str(value)) for name, value in numbers.get("given", {}).items()}
     questions = tuple(_for_data(problem, question, data) for question in problem.questions)
     solution = solve_for(data or given, problem.solution.base, questions, problem.shows)

@@ -75,6 +75,9 @@ class Outcomes:
             self._columns = [through(None, end, inputs, replay.breadth, replay.sums) for end in claims.ends]
         self._first = self._columns[0]
 
+    def against(self, claims: Claims) -> "Outcomes":
+        return Outcomes(claims, self._results)
+
     def evidence(self, typed: Sequence[Typed] | None = None) -> Evidence:
         first = self._first
         fit = reduce(np.minimum, map(Typed.fit, typed or self._claims.typed, self._columns))

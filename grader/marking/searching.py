@@ -7,7 +7,7 @@ them. So judging is written for one student, as a generator that yields a `Query
 
 from collections.abc import Generator, Hashable, Iterable, Sequence
 from dataclasses import replace
-from math import ceil, inf
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -36,13 +36,12 @@ class Query(NamedTuple):
     student: Student
     enough: float  # honest work this likely ends the search
     breadth: Breadth = QUICK
-    wants_mistakes: bool = True
 
     def kind(self) -> Hashable:
         """Queries of one kind take the same steps."""
         claim, (solution, habit, answers, *_) = self.claim, self.student
         steps = solution.plan, is_by_hand(solution.data), frozenset(answers), self.breadth, habit.rounds
-        return steps, claim.node, claim.centre, claim.ends, self.wants_mistakes
+        return steps, claim.node, claim.centre, claim.ends
 
     def progress(self) -> tuple[int, ...]:
         """How far through a sheet it comes. Those behind go first, and so catch up with the rest."""
@@ -121,8 +120,8 @@ def _replies(queries: Sequence[Query]) -> Sequence[Reply | Exception]:
 
 
 def _recalled(query: Query) -> list[Reply]:
-    claim, student, *how = query
-    return student.recall((claim, *how), student.answers, lambda: _search([query]))
+    claim, student, enough, breadth = query
+    return student.recall((claim, enough, breadth), student.answers, lambda: _search([query]))
 
 
 def as_coarse(claim: Claim) -> tuple[Target, ...]:
@@ -148,8 +147,7 @@ def _search(queries: Sequence[Query]) -> list[Reply]:
     if any(target.coarse for claim in claims.each for target in claim.targets):
         columns = zip(*map(as_coarse, claims.each), strict=True)
         short = outcomes.evidence([Typed(targets, replay.truncating) for targets in columns])
-    mistakes = suspects(claims) if queries[0].wants_mistakes else [Suspects([], inf)] * len(queries)
-    gap, crowd = outcomes.gap().tolist(), outcomes.chance_within(_CROWD).tolist()
+    mistakes, gap, crowd = suspects(claims), outcomes.gap().tolist(), outcomes.chance_within(_CROWD).tolist()
     for at in where(is_open).tolist():
         rivals = Rivals(outcomes.chance_of_slip(at), mistakes[at], _account(short, at), gap[at], crowd[at])
         replies[at] = _account(honest, at), rivals

@@ -1,16 +1,16 @@
 """What a variant must pass before a student gets it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 
-from grader.marking.searching import Search, together
 from grader.spec.records import Marking, Problem, Question
 from grader.spec.schema import VarySection
 from grader.stats.consistency import contradictions
 from grader.stats.patterns import PATTERNS
 from grader.stats.solver import Solution
-from grader.variants.confusions import Prober
+from grader.variants.confusions import Probe, Prober, passing
 from grader.variants.flaws import Flaw
 from grader.variants.looks import unlike_the_pattern
 from grader.variants.trend import STRENGTH, fisher, floats
@@ -43,8 +43,9 @@ class Checks:
         self._original, self._vary = original, vary
         prober = Prober(original)
         blunders = list(prober.blunders())
-        passing = together(prober.passes(each.question, each.value) for each in blunders)
-        self._told_apart = {each.key for each, passes in zip(blunders, passing, strict=True) if not passes}
+        tried = [(each.key, probe) for each in blunders for probe in prober.probes(each.question, each.value)]
+        confused = compress((key for key, _ in tried), passing([probe for _, probe in tried]))
+        self._told_apart = {each.key for each in blunders}.difference(confused)
 
     def flaws(self, variant: Problem) -> Iterator[Flaw]:
         """Those that are quick to see."""
@@ -55,18 +56,25 @@ class Checks:
         if variant.given and any(contradictions(variant.given, variant.solution.base)):
             yield Flaw("the statistics disagree once they are rounded", ("r", "slope"))
 
-    def confusion(self, variant: Problem) -> Search[Flaw | None]:
-        """The first wrong answer that would earn full marks. A line earns them only if its slope does."""
+    def confusions(self, variants: Sequence[Problem]) -> list[Flaw | None]:
+        """For each, the first wrong answer that would earn full marks."""
+        tried = [pair for variant in variants for pair in self._wrong_answers(variant)]
+        first: dict[Problem, Flaw] = {}
+        for probe, flaw in compress(tried, passing([probe for probe, _ in tried])):
+            first.setdefault(probe.problem, flaw)
+        return list(map(first.get, variants))
+
+    def _wrong_answers(self, variant: Problem) -> Iterator[tuple[Probe, Flaw]]:
+        """A line earns full marks only if its slope does."""
         prober, slope = Prober(variant), _value(self._original.solution, "slope")
         unasked = replace(variant.questions[0], ask="slope", accept=(), marking=Marking())
         question = next((each for each in prober.questions() if each.ask == "slope"), unasked)
-        if slope is not None and (yield from prober.passes(question, slope, is_mistake=False)):
-            return Flaw("the original's slope would earn full marks", ("slope",))
+        for probe in () if slope is None else prober.probes(question, slope, is_mistake=False):
+            yield probe, Flaw("the original's slope would earn full marks", ("slope",))
         for key, question, says, value in prober.blunders():
-            if key in self._told_apart and (yield from prober.passes(question, value)):
+            for probe in prober.probes(question, value) if key in self._told_apart else ():
                 reason = f"a mistake in '{question.id}' (“{says}”) would earn full marks"
-                return Flaw(reason, ("r", "n", "slope", "x", "pattern"))
-        return None
+                yield probe, Flaw(reason, ("r", "n", "slope", "x", "pattern"))
 
     def _unlike_the_original(self, variant: Problem) -> Iterator[Flaw]:
         vary, before, after = self._vary, self._original.solution, variant.solution

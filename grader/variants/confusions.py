@@ -1,18 +1,19 @@
 """Whether a wrong value would earn full marks on a problem's numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from math import inf
 from typing import NamedTuple
 
 from grader.answers import Number
-from grader.marking.claims import Claim, parts_of, read
+from grader.marking.claims import parts_of, read
 from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
 from grader.marking.replay import Student
-from grader.marking.searching import Query, Search
+from grader.marking.screening import Nearness, screened
+from grader.marking.searching import Query, Search, together
 from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
 from grader.stats.graph import INTERVALS, Route
@@ -29,10 +30,35 @@ _USUAL_HABIT = habit_of([Number(1.234, 3)], truncates=False)
 class Blunder(NamedTuple):
     """A common mistake in one question, and the value that it gives."""
 
-    key: tuple[int, Route]  # the question's position among the probes, and the faulty route
+    key: tuple[int, Route]  # the question's position among those probed, and the faulty route
     question: Question
     says: str
     value: float
+
+
+class Probe(NamedTuple):
+    """A wrong answer that is near enough to the right one to be worth trying."""
+
+    problem: Problem
+    question: Question
+    text: str
+    query: Query
+    # For a value that no mistake explains: how near honest work must come for it to have a chance.
+    reach: float | None
+
+
+def passing(probes: Sequence[Probe]) -> list[bool]:
+    """Which would earn full marks. The marker has the last word, but is slow to ask."""
+    return together(map(_passes, probes, screened([each.query for each in probes])))
+
+
+def _passes(probe: Probe, honest: Nearness) -> Search[bool]:
+    if is_exact(probe.query.claim, probe.problem.solution):
+        return True
+    if honest.chance < _NO_RIVAL if probe.reach is None else honest.gap > probe.reach:
+        return False
+    (mark,) = yield from Marker(replace(probe.problem, questions=(probe.question,))).marking([probe.text])
+    return mark.reason.is_right
 
 
 def typed(value: float, digits: int) -> str:
@@ -57,8 +83,8 @@ class Prober:
         )
         return list({(probe.ask, probe.setting, probe.marking): probe for probe in probes}.values())
 
-    def passes(self, question: Question, value: float, is_mistake: bool = True) -> Search[bool]:
-        """For an interval, the value is its margin. The marker has the last word, but is slow to ask."""
+    def probes(self, question: Question, value: float, is_mistake: bool = True) -> Iterator[Probe]:
+        """For an interval, the value is its margin."""
         *centre, node = question.nodes(self._solution)
         right = self._solution[node]
         # Residuals and p-values may be rounded coarsely, so they can be near without being relatively near.
@@ -69,29 +95,13 @@ class Prober:
             abs(value - right) > max(share * abs(right), coarse, abs(middle) / 500)
             and question.marking.decimals is None
         ):
-            return False
-        ends = _ends(question, middle, value)
-        texts = {
-            digits: " to ".join(typed(each, digits) for each in ends)
-            for digits in ((4,) if is_mistake else (2, 3, 4))
-        }
-        claims = [self._claim(question, text) for text in texts.values()]
-        if any(is_exact(claim, self._solution) for claim in claims):
-            return True
-        for (digits, text), claim in zip(texts.items(), claims, strict=True):
-            honest, rivals = yield Query(claim, self._student, enough=inf, wants_mistakes=False)
-            assert rivals is not None
+            return
+        for digits in (4,) if is_mistake else (2, 3, 4):
+            text = " to ".join(typed(each, digits) for each in _ends(question, middle, value))
+            (part,) = parts_of(question, read(question, text, self._problem.vocabulary), self._solution)
+            query = Query(part.claims[0], self._student, enough=inf)
             # A value with no mistake to compete for it can pass on a far slighter account.
-            if honest.chance < _NO_RIVAL if is_mistake else rivals.gap > 10.0 ** (1 - digits):
-                return False  # more digits would have to come nearer still
-            (mark,) = yield from Marker(replace(self._problem, questions=(question,))).marking([text])
-            if mark.reason.is_right:
-                return True
-        return False
-
-    def _claim(self, question: Question, text: str) -> Claim:
-        (part,) = parts_of(question, read(question, text, self._problem.vocabulary), self._solution)
-        return part.claims[0]
+            yield Probe(self._problem, question, text, query, None if is_mistake else 10.0 ** (1 - digits))
 
     def blunders(self) -> Iterator[Blunder]:
         for position, question in enumerate(self.questions()):

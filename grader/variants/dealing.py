@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.errors import InputError
-from grader.marking.searching import together
 from grader.spec.records import Problem
 from grader.spec.schema import VarySection
 from grader.variants.checks import Checks
@@ -84,7 +83,7 @@ class Dealer:
             if not findings.unprobed:
                 return self._dealt.draws[len(self._dealt.draws) - len(students) :]
             self._dealt.take_back(len(students))
-            confusions = together(map(self._checks.confusion, findings.unprobed.values()))
+            confusions = self._checks.confusions(list(findings.unprobed.values()))
             findings.flaws.update(zip(findings.unprobed, confusions, strict=True))
             findings.unprobed.clear()
 

@@ -57,6 +57,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Stopped. No earlier file was changed.", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # as after `| head`
+    except MemoryError:
+        print("There is not enough memory for this. Close other programs, or split the job.", file=sys.stderr)
+        return 1
+    except OSError as error:
+        # What is left in the buffer would fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # as after `| head`
+            print(f"{error.filename or 'The output'}: {error.strerror or error}.", file=sys.stderr)
+            return 1
     return 0

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,7 +21,9 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IG
 
 def file_names(students: Iterable[str]) -> dict[str, str]:
     """A name for each student that is safe, and distinct even where letter case is ignored."""
-    stems = {student: re.sub(r"[^\w.@-]+", "_", student)[:48].strip(".-") for student in students}
+    # Where file names are not in UTF-8, most letters cannot be in one.
+    unsafe = re.compile(r"[^\w.@-]+", 0 if sys.getfilesystemencoding() == "utf-8" else re.ASCII)
+    stems = {student: unsafe.sub("_", student)[:48].strip(".-") for student in students}
 
     def folded(stem: str) -> str:
         return unicodedata.normalize("NFKC", stem).casefold()

@@ -14,7 +14,14 @@ from grader.spec.asks import AUTHORS_OWN, WORKED_ASKS, parameters_needed
 from grader.spec.document import Document, Location
 from grader.spec.exhibits import REVEALED_WITH, SHOWN_WITH
 from grader.spec.records import Marking, Question
-from grader.spec.schema import MOST_QUESTIONS, MarkingSection, Parameters, ProblemFile, QuestionSection
+from grader.spec.schema import (
+    MOST_ANSWERS,
+    MOST_QUESTIONS,
+    MarkingSection,
+    Parameters,
+    ProblemFile,
+    QuestionSection,
+)
 from grader.spec.stated import Misstated, with_statements
 from grader.spec.tables import MOST_ROWS, TABLES, Table, cells_of
 from grader.spec.validation import validate
@@ -82,6 +89,10 @@ def read_questions(
             document.complain((*location, error.key), error.problem, error.remedy)
             new = []
         questions += new
+        if len(questions) > MOST_ANSWERS:
+            problem = f"with its tables' cells, the problem is over the limit of {MOST_ANSWERS} answers"
+            document.complain(location, problem, "Give the tables fewer 'rows', or split the problem.")
+            return []
         _claim_ids(document, location, names + [each.id for each in new if each.cell], taken)
     return questions
 

@@ -28,6 +28,7 @@ from grader.stats.patterns import PATTERNS
 
 MOST_POINTS = 100_000
 MOST_QUESTIONS = 200
+MOST_ANSWERS = 500  # with each cell of a table
 
 GIVEN_NAMES = ["n", *NUMBER_ASKS]
 

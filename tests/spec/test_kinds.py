@@ -17,6 +17,7 @@ from grader import InputError
         ({"questions": [{"ask": "interpret_slope", "waive": "hedg"}]}, "Did you mean 'hedge'?"),
         ({"questions": [{"ask": "slope", "options": ["a", "b"]}]}, "takes no 'options'"),
         ({"questions": [{"ask": "fitted_table", "rows": 7}]}, "can have 6 rows here"),
+        ({"questions": [{"id": f"t{n}", "ask": "anova_table"} for n in range(51)]}, "limit of 500 answers"),
         ({"questions": [{"ask": "p_slope", "show": "t_curve"}]}, "would give away the answer to 'p_slope'"),
         ({"show": "influence", "questions": ["line"]}, "would give away the answer to 'line'"),
         ({"data": None, "given": {"r": 0.5}, "questions": ["outlier"]}, "Use 'data', or state its 'answer'"),

@@ -35,10 +35,12 @@ def _mark(marker: Marker, typed: Sequence[str], position: int) -> Mark:
 
     Any other is judged alone: to say that it follows through would tell that an earlier answer is wrong.
     """
+    alone = marker.mark([text * (at == position) for at, text in enumerate(typed)])[position]
+    if alone.reason in (Reason.EXACT, *_UNREAD):  # whatever else is on the sheet
+        return alone
     graded = marker.mark(typed)[position]
     if graded.verdict is Verdict.CORRECT:
         return graded
-    alone = marker.mark([text * (at == position) for at, text in enumerate(typed)])[position]
     if alone.verdict is Verdict.CORRECT and not graded.reason.is_right:  # rounding that the sheet belies
         return Mark(alone.question, alone.typed, Reason.UNSURE, alone.reading)
     return alone

@@ -60,6 +60,14 @@ def test_a_check_tells_nothing_of_another_answer(served):
     assert served.graded()["ann01"]["intercept"]["verdict"] == "follow_through"
 
 
+def test_rounding_carried_from_an_earlier_answer_is_correct(served):
+    fit = textbook(served.data())
+    slope = round(fit.b, 2)
+    carried = f"{fit.y.mean() - slope * fit.x.mean():.3f}"
+    assert abs(float(carried) - fit.a) > 0.01
+    assert "Correct" in served.open().save(slope=str(slope)).check("intercept", carried)
+
+
 def test_the_instructor_sets_the_number_of_checks(served):
     served.set("--checks", "0")
     tab = served.open()

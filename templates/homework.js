@@ -6,6 +6,7 @@ const PAUSE = 800;
 const RETRY = 5000;
 
 const states = (root) => [...root.querySelectorAll("[data-field]")];
+const stateOf = (name) => form.querySelector(`[data-field="${CSS.escape(name)}"]`);
 const controls = (root, name) => [...root.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
 const isTick = (control) => control.type === "radio" || control.type === "checkbox";
 const valueOf = (root, name) =>
@@ -77,7 +78,7 @@ function update(page, { sent, pressed }, code) {
     const name = state.dataset.field;
     if (fresh.has(name)) updateField(page, state, fresh.get(name), sent.get(name));
   }
-  document.getElementById("terms").replaceWith(page.getElementById("terms"));
+  for (const part of page.querySelectorAll("[data-live]")) document.getElementById(part.id)?.replaceWith(part);
   if (page.getElementById("answers").disabled) {
     document.getElementById("answers").disabled = true;
     form.querySelector(".bar button").disabled = true;
@@ -86,7 +87,7 @@ function update(page, { sent, pressed }, code) {
   else if (!changed.size) status.innerHTML = page.getElementById("status").innerHTML;
   if (code === 503) saveIn(RETRY);
   if (pressed?.name === "check") {
-    const told = pressed.value.split(" ").map((name) => form.querySelector(`[data-field="${CSS.escape(name)}"]`));
+    const told = pressed.value.split("|").map(stateOf);
     document.getElementById("announcer").textContent = told.map((state) => state.textContent).join(" ");
   }
 }
@@ -112,13 +113,14 @@ function updateField(page, state, fresh, sent) {
 
 form.addEventListener("input", ({ target }) => {
   changed.add(target.name);
-  say(form.querySelector(`[data-field="${CSS.escape(target.name)}"]`), "typing");
+  say(stateOf(target.name), "typing");
   say(status, "saving");
   saveIn(PAUSE);
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  if (event.submitter?.name === "check") say(stateOf(event.submitter.value.split("|")[0]), "checking");
   send(event.submitter);
 });
 

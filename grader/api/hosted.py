@@ -44,6 +44,9 @@ def with_saved_answers(work: Classwork) -> Classwork:
         return work
     with Database(issued).reading() as connection:
         saved, unfinished = saved_answers(connection), still_open(connection)
+    started = list(saved)
+    if not issued.record.numbered and not all(slot.takes_column for slot in slots_of(issued)):
+        saved = {each: saved.get(each, {}) for each in issued.record.students}  # they may have work on paper
     if not saved and not work.sheets:
         remedy = f"Send out the links in {LINKS}, or name an answer sheet."
         raise InputError(Fault(issued.folder, "", "no student has saved an answer yet", remedy))
@@ -51,7 +54,7 @@ def with_saved_answers(work: Classwork) -> Classwork:
         return work
 
     notes, from_sheets = _notes(issued, saved, unfinished), _from_sheets(work)
-    if both := [student for student in saved if student in from_sheets]:
+    if both := [student for student in started if student in from_sheets]:
         notes.append(f"a sheet counts for {some(both, 5)}, and not what they saved; --fresh forgets sheets.")
     saved = {student: answers for student, answers in saved.items() if student not in from_sheets}
     sheets = [_as_sheet(issued, saved)]
@@ -88,7 +91,7 @@ def _notes(issued: ProblemSet, saved: Saved, unfinished: list[str]) -> list[str]
 
 def _as_sheet(issued: ProblemSet, saved: Saved) -> MatchedSheet:
     """A numbered set has one link for each version, so there the version stands for the student."""
-    names = [slot.name for slot in slots_of(issued)]
+    names = [slot.name for slot in slots_of(issued) if slot.takes_column]
     attempts = tuple(
         Attempt(
             Person(student), tuple(student if name == VARIANT else answers.get(name, "") for name in names)

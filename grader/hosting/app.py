@@ -71,7 +71,7 @@ class _Site:
 
         def save() -> tuple[Visit, list[str]]:
             visit = self._desk.open(token, now)
-            sent = read_form(body, visit.paper)
+            sent = read_form(body, visit.paper, visit.work)
             return self._desk.save(visit, sent), sent.to_check
 
         visit, to_check = await run_sync(save, limiter=self._saving)

@@ -9,6 +9,7 @@ from jinja2 import Environment
 
 from grader.errors import InputError
 from grader.hosting.checking import FREE, check
+from grader.hosting.collecting import name_of
 from grader.hosting.database import Database
 from grader.hosting.forms import Outcome, Sent
 from grader.hosting.live_set import LiveSet, Paper
@@ -75,7 +76,7 @@ class Desk:
     def _mark(self, visit: Visit, wanted: set[str]) -> dict[str, Check]:
         checks: dict[str, Check] = {}
         for problem in visit.paper.handout.assignment.problems:
-            names = [visit.paper.names[question] for question in problem.questions]
+            names = [name_of(problem, question) for question in problem.questions]
             if positions := [at for at, name in enumerate(names) if name in wanted]:
                 typed = [visit.work.answers.get(name, "") for name in names]
                 found = check(problem, typed, positions, self._jinja)

@@ -9,9 +9,9 @@ from threading import Lock
 from jinja2 import Environment
 
 from grader.errors import InputError
-from grader.hosting.checking import is_numeric
 from grader.hosting.collecting import name_of
 from grader.render.handouts import Handout
+from grader.spec.asks import Form
 from grader.variants.problem_set import RECORD, ProblemSet, load_set
 
 
@@ -21,17 +21,21 @@ class Paper:
     def __init__(self, issued: ProblemSet, student: str, jinja: Environment):
         name, numbered = issued.record.roster.get(student, {}).get("name", ""), issued.record.numbered
         self.handout = Handout(issued.for_student(student), student, name, numbered, jinja)
-        self.names = {
-            each.question: name_of(view.problem, each.question)
+        # All but the work that is handed in on paper.
+        self.asked = {
+            name_of(view.problem, each.question): each
             for view in self.handout.views
             for each in view.questions
+            if each.question.form is not Form.PAPER
         }
 
     @cached_property
     def keys(self) -> dict[str, str]:
-        """Of the questions that can be checked. They are never given to a template."""
-        asked = (each for view in self.handout.views for each in view.questions)
-        return {self.names[each.question]: each.key for each in asked if is_numeric(each.question)}
+        """Of the questions that can be checked: a choice would be found by trying each option.
+
+        They are never given to a template.
+        """
+        return {name: each.key for name, each in self.asked.items() if each.question.form.is_numeric}
 
 
 class LiveSet:

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 
 from grader.hosting.deadlines import in_words
 from grader.hosting.desk import Visit
-from grader.hosting.forms import field_for
+from grader.hosting.forms import FilledForm
 from grader.hosting.work import LONGEST_ANSWER, Refusal
 from grader.render.handouts import data_rows
 from grader.sheets.writing import write_csv
@@ -39,7 +39,7 @@ class Pages:
         due = work.settings.due_for(work.extension)
         page = self._jinja.get_template("homework.html").render(
             handout=paper.handout,
-            fields={each: field_for(name, paper, work, outcome) for each, name in paper.names.items()},
+            form=FilledForm(paper, work, outcome),
             is_open=work.is_open,
             due=due and in_words(due),
             is_extended=due == work.extension,
@@ -54,10 +54,9 @@ class Pages:
         )
 
     def data(self, visit: Visit, problem_id: str) -> Response:
-        problem = next(
-            (each for each in visit.paper.handout.assignment.problems if each.id == problem_id), None
-        )
-        if problem is None:
+        """Only the data that the page prints."""
+        printed = {view.problem.id: view.problem for view in visit.paper.handout.views if view.rows}
+        if (problem := printed.get(problem_id)) is None:
             raise HTTPException(404)
         with TemporaryDirectory() as folder:
             write_csv(path := Path(folder, "data.csv"), data_rows(problem))

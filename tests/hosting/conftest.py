@@ -15,6 +15,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 import uvicorn
+from axe_playwright_python.sync_playwright import Axe
 from support import MPG, textbook, write_problem, write_sheet
 
 import grader
@@ -185,3 +186,28 @@ def course(run):
 def served(course):
     course.generate()
     return course.serve()
+
+
+@pytest.fixture
+def visit(browser, course):
+    contexts = []
+
+    def visit(student="ann01", **options):
+        contexts.append(browser.new_context(viewport={"width": 360, "height": 720}, **options))
+        page = contexts[-1].new_page()
+        page.goto(course.links[student])
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def assert_usable():
+    def assert_usable(page):
+        found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]})
+        assert found.violations_count == 0, found.generate_report()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    return assert_usable

@@ -1,25 +1,6 @@
 """From the link to the released feedback, in a real browser."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
-
-
-@pytest.fixture
-def visit(browser, course):
-    contexts = []
-
-    def visit(student="ann01", **options):
-        contexts.append(browser.new_context(viewport={"width": 360, "height": 720}, **options))
-        page = contexts[-1].new_page()
-        page.goto(course.links[student])
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
 
 
 def box(page, number):
@@ -32,13 +13,7 @@ def check(page, number, typed):
     return page.locator(f"#q1-{number}")
 
 
-def assert_usable(page):
-    found = Axe().run(page, options=WCAG_AA)
-    assert found.violations_count == 0, found.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_from_the_link_to_the_released_feedback(course, visit):
+def test_from_the_link_to_the_released_feedback(course, visit, assert_usable):
     course.generate()
     course.start("--port", "0", "--due", "2099-09-14 23:59 America/New_York")
     page, key, requests = visit(), course.key(), []
@@ -81,7 +56,7 @@ def test_it_works_without_javascript_and_enter_spends_no_check(served, visit):
     expect(box(page, 2)).to_have_value("58")
 
 
-def test_a_second_tab_catches_up_and_asks_before_it_overwrites(served, visit):
+def test_a_second_tab_catches_up_and_asks_before_it_overwrites(served, visit, assert_usable):
     first, second = visit(), visit(color_scheme="dark")
     box(first, 1).fill("-0.41")
     box(first, 2).fill("58")

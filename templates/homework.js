@@ -89,6 +89,7 @@ function update(page, { sent, pressed }, code) {
   if (pressed?.name === "check") {
     const told = pressed.value.split("|").map(stateOf);
     document.getElementById("announcer").textContent = told.map((state) => state.textContent).join(" ");
+    bringIntoView(told[0]);
   }
 }
 
@@ -109,6 +110,12 @@ function updateField(page, state, fresh, sent) {
   if (state.innerHTML === fresh.innerHTML) return;
   if (state.contains(document.activeElement)) controls(form, name)[0].focus();
   state.innerHTML = fresh.innerHTML;
+  if (state.querySelector(".trouble")) bringIntoView(state);
+}
+
+// The bar at the bottom could be covering it.
+function bringIntoView(state) {
+  if (state.closest("section").contains(document.activeElement)) state.scrollIntoView({ block: "nearest" });
 }
 
 form.addEventListener("input", ({ target }) => {

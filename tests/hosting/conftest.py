@@ -15,7 +15,6 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 import uvicorn
-from axe_playwright_python.sync_playwright import Axe
 from support import MPG, textbook, write_problem, write_sheet
 
 import grader
@@ -201,13 +200,3 @@ def visit(browser, course):
     yield visit
     for context in contexts:
         context.close()
-
-
-@pytest.fixture
-def assert_usable():
-    def assert_usable(page):
-        found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]})
-        assert found.violations_count == 0, found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-    return assert_usable

@@ -1,6 +1,7 @@
 """From the link to the released feedback, in a real browser."""
 
 from playwright.sync_api import expect
+from reviewing import assert_accessible, follow, press, reviewing
 
 
 def box(page, number):
@@ -13,7 +14,7 @@ def check(page, number, typed):
     return page.locator(f"#q1-{number}")
 
 
-def test_from_the_link_to_the_released_feedback(course, visit, assert_usable):
+def test_from_the_link_to_the_released_feedback(course, visit):
     course.generate()
     course.start("--port", "0", "--due", "2099-09-14 23:59 America/New_York")
     page, key, requests = visit(), course.key(), []
@@ -22,11 +23,10 @@ def test_from_the_link_to_the_released_feedback(course, visit, assert_usable):
     expect(check(page, 1, key["slope"])).to_contain_text("Correct")
     expect(page.locator("#q1-1")).to_contain_text("1 check left")
     expect(check(page, 2, "no idea")).to_contain_text("did not use up a check")
-    box(page, 2).fill("")
     box(page, 3).fill(key["r"])  # with no button pressed
-    expect(page.locator("#status")).to_have_text("2 of 4 answers saved.")
+    expect(page.locator("#status")).to_have_text("3 of 4 answers saved.")
     expect(page.locator("#q1-3")).to_contain_text("Saved.")
-    assert_usable(page)
+    assert_accessible(page)
     page.reload()
     expect(box(page, 3)).to_have_value(key["r"])
 
@@ -34,14 +34,21 @@ def test_from_the_link_to_the_released_feedback(course, visit, assert_usable):
     box(page, 4).fill(key["r_squared"])
     expect(page.locator("#q1-4")).to_contain_text("after the homework had closed")
     expect(box(page, 4)).to_be_disabled()
-    assert_usable(page)
+    assert_accessible(page)
 
     course.succeed("grade", "hw3")
     course.set("--release", "results")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
-    expect(page.locator(".score")).to_have_text("Score: 2 of 4")
-    assert_usable(page)
+    expect(page.locator(".score")).to_have_text("Score so far: 2 of 4")
+    with reviewing("results") as address:
+        instructor = page.context.new_page()
+        instructor.goto(address)
+        follow(instructor, "Start deciding")
+        press(instructor, "h")
+    page.reload()
+    expect(page.locator(".score")).to_have_text("Score: 2.5 of 4")
+    assert_accessible(page)
     assert all(each.url.startswith(course.address) and not each.headers.get("referer") for each in requests)
 
 
@@ -56,15 +63,15 @@ def test_it_works_without_javascript_and_enter_spends_no_check(served, visit):
     expect(box(page, 2)).to_have_value("58")
 
 
-def test_a_second_tab_catches_up_and_asks_before_it_overwrites(served, visit, assert_usable):
-    first, second = visit(), visit(color_scheme="dark")
+def test_a_second_tab_catches_up_and_asks_before_it_overwrites(served, visit):
+    first, second = visit(), visit()
     box(first, 1).fill("-0.41")
     box(first, 2).fill("58")
     expect(first.locator("#status")).to_have_text("2 of 4 answers saved.")
     box(second, 1).fill("-0.5")
     expect(second.locator("#q1-1")).to_contain_text("has been saved as -0.41")
     expect(box(second, 2)).to_have_value("58")
-    assert_usable(second)
+    assert_accessible(second)
     second.get_by_role("button", name="Save this one instead").click()
     expect(second.locator("#status")).to_have_text("2 of 4 answers saved.")
     box(first, 3).fill("-0.95")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from reviewing import assert_accessible
 from support import textbook
 
 SPREAD = {"id": "spread", "ask": "choice", "prompt": "Which measure spread?", "answer": ["A", "C"]}
@@ -26,8 +27,8 @@ def served(course):
     return course.serve()
 
 
-def test_each_kind_is_answered_in_the_browser_and_graded(served, visit, assert_usable):
-    page, fit, essay = visit(), textbook(served.data()), "A third variable,\n\nsuch as </textarea> age."
+def test_each_kind_is_answered_in_the_browser_and_graded(served, visit):
+    page, fit, essay = visit(), textbook(served.data()), "A third variable,\n\nsuch as </textarea> age." * 200
     cells = page.locator("#q1-2 td input")
     for at, x in enumerate(fit.x[:2]):
         cells.nth(at).fill(f"{fit.a + fit.b * x + 9 * at:.3f}")
@@ -47,7 +48,7 @@ def test_each_kind_is_answered_in_the_browser_and_graded(served, visit, assert_u
     expect(page.get_by_label("Answer to question 7")).to_have_value(essay)
     expect(page.locator("input:checked")).to_have_count(3)
     expect(page.locator("#q1-8")).to_contain_text("Hand this in on paper")
-    assert_usable(page)
+    assert_accessible(page)
 
     graded = served.graded()["ann01"]
     right = [question for question, answer in graded.items() if answer["verdict"] == "correct"]

@@ -4,10 +4,12 @@ const words = document.getElementById("words").content;
 const status = document.getElementById("status");
 const PAUSE = 800;
 const RETRY = 5000;
+const PATIENCE = 120000;
 
 const states = (root) => [...root.querySelectorAll("[data-field]")];
-const stateOf = (name) => form.querySelector(`[data-field="${CSS.escape(name)}"]`);
+const stateOf = (name, root = form) => root.querySelector(`[data-field="${CSS.escape(name)}"]`);
 const controls = (root, name) => [...root.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+const seen = (root, name) => controls(root, `seen:${name}`)[0];
 const isTick = (control) => control.type === "radio" || control.type === "checkbox";
 const valueOf = (root, name) =>
   controls(root, name)
@@ -46,23 +48,27 @@ async function exchange(pressed) {
   const sent = new Map(states(form).map(({ dataset }) => [dataset.field, valueOf(form, dataset.field)]));
   const carried = [...changed];
   changed.clear();
-  await post({ body, sent, carried, pressed });
+  await post({ body, sent, carried });
+}
+
+// Anything but our own page, even with a good status, confirms nothing.
+async function ask(body) {
+  try {
+    const response = await fetch("?update", { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return { code: response.status, page: page.getElementById("work") && page };
+  } catch {
+    return {};
+  }
 }
 
 async function post(request) {
-  let code;
   unanswered = null;
-  try {
-    const signal = AbortSignal.timeout(60000);
-    const response = await fetch("?update", { method: "POST", body: request.body, signal });
-    code = response.status;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    // Anything but our own page, even with a good status, confirms nothing.
-    if (page.getElementById("work")) {
-      update(page, request, code);
-      return true;
-    }
-  } catch {}
+  const { code, page } = await ask(request.body);
+  if (page) {
+    update(page, request.sent, code);
+    return true;
+  }
   request.carried.forEach((name) => changed.add(name));
   say(status, { 404: "replaced", 413: "too-large" }[code] ?? "offline");
   if (code !== 404 && code !== 413) {
@@ -72,7 +78,7 @@ async function post(request) {
   return false;
 }
 
-function update(page, { sent, pressed }, code) {
+function update(page, sent, code) {
   const fresh = new Map(states(page).map((state) => [state.dataset.field, state]));
   for (const state of states(form)) {
     const name = state.dataset.field;
@@ -86,11 +92,6 @@ function update(page, { sent, pressed }, code) {
   } else if (fresh.size !== sent.size || [...sent.keys()].some((name) => !fresh.has(name))) say(status, "edited");
   else if (!changed.size) status.innerHTML = page.getElementById("status").innerHTML;
   if (code === 503) saveIn(RETRY);
-  if (pressed?.name === "check") {
-    const told = pressed.value.split("|").map(stateOf);
-    document.getElementById("announcer").textContent = told.map((state) => state.textContent).join(" ");
-    bringIntoView(told[0]);
-  }
 }
 
 function updateField(page, state, fresh, sent) {
@@ -98,7 +99,7 @@ function updateField(page, state, fresh, sent) {
   const isOurs = valueOf(page, name) === sent;
   // What is typed over an answer from another tab stays a conflict, until the student has seen that answer.
   if (changed.has(name) && !isOurs) return;
-  controls(form, `seen:${name}`)[0].value = controls(page, `seen:${name}`)[0].value;
+  seen(form, name).value = seen(page, name).value;
   if (changed.has(name)) return;
   if (!isOurs) {
     const theirs = controls(page, name);
@@ -111,6 +112,31 @@ function updateField(page, state, fresh, sent) {
   if (state.contains(document.activeElement)) controls(form, name)[0].focus();
   state.innerHTML = fresh.innerHTML;
   if (state.querySelector(".trouble")) bringIntoView(state);
+}
+
+// A check may wait its turn on a busy server, so it goes outside the queue, and holds up no later save.
+async function check(names) {
+  const before = names.map((name) => valueOf(form, name));
+  send();
+  await queue;
+  const isAsSaved = (name, at) =>
+    !changed.has(name) && valueOf(form, name) === before[at] && !stateOf(name).querySelector(".trouble");
+  const saved = names.filter(isAsSaved);
+  if (!saved.length) return;
+  const body = new URLSearchParams({ check: saved.join("|") });
+  for (const name of saved) {
+    body.set(name, valueOf(form, name));
+    body.set(`seen:${name}`, seen(form, name).value);
+  }
+  say(stateOf(saved[0]), "checking");
+  const { page } = await ask(body);
+  await queue;
+  const told = names.filter(isAsSaved).filter((name) => !page || seen(page, name)?.value === seen(form, name).value);
+  if (!told.length) return page && send(); // to catch up with another tab
+  if (page) told.forEach((name) => (stateOf(name).innerHTML = stateOf(name, page).innerHTML));
+  else say(stateOf(told[0]), "unchecked");
+  document.getElementById("announcer").textContent = told.map((name) => stateOf(name).textContent).join(" ");
+  bringIntoView(stateOf(told[0]));
 }
 
 // The bar at the bottom could be covering it.
@@ -127,8 +153,8 @@ form.addEventListener("input", ({ target }) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.submitter?.name === "check") say(stateOf(event.submitter.value.split("|")[0]), "checking");
-  send(event.submitter);
+  if (event.submitter?.name === "check") check(event.submitter.value.split("|"));
+  else send(event.submitter);
 });
 
 // A phone may put the page to sleep as soon as it is out of sight.

@@ -1,7 +1,11 @@
 """From the link to the released feedback, in a real browser."""
 
+from threading import Event
+
 from playwright.sync_api import expect
 from reviewing import assert_accessible, follow, press, reviewing
+
+from grader.hosting import checking
 
 
 def box(page, number):
@@ -93,6 +97,19 @@ def test_a_reply_that_is_lost_confirms_nothing_and_loses_nothing(served, visit):
     box(page, 1).fill("-0.41")
     expect(page.locator("#status")).to_have_text("1 of 4 answers saved.")
     assert served.open().holds("slope") == "-0.41"
+
+
+def test_a_check_that_has_to_wait_holds_up_no_save(served, visit, monkeypatch):
+    its_turn = Event()
+    monkeypatch.setattr(
+        "grader.hosting.desk.check", lambda *given: its_turn.wait(60) and checking.check(*given)
+    )
+    page = visit()
+    expect(check(page, 1, served.key()["slope"])).to_contain_text("Checking")
+    box(page, 2).fill("58")
+    expect(page.locator("#status")).to_have_text("2 of 4 answers saved.")
+    its_turn.set()
+    expect(page.locator("#q1-1")).to_contain_text("Correct")
 
 
 def test_a_page_whose_link_was_replaced_says_so(served, visit):

@@ -16,10 +16,10 @@ questions:
   - {ask: residual_pattern, answer: [patternless, curved], optional: true}
   - id: normality
     ask: choice
-    prompt: Which assumption do the histogram and the Q-Q plot of the residuals check?
+    prompt: What would the Q-Q plot show if the errors were normal?
     show: [histogram, qq]
-    options: [linearity, independence, equal variance, normality]
-    answer: normality
+    options: [a bell shape, points near a straight line, scatter with no pattern]
+    answer: B
     optional: true
   - ssr
   - sse

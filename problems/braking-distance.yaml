@@ -1,5 +1,5 @@
 id: braking-distance
-title: A curved relationship
+title: Speed and braking distance
 story: These simulated data give the distance that a car needs to stop from {n} speeds.
 x: {name: speed, unit: km/h}
 y: {name: braking distance, unit: m}

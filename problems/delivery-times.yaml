@@ -1,5 +1,5 @@
 id: delivery-times
-title: An outlier without leverage
+title: Distance and delivery time
 story: These simulated data give the distance and the time of {n} deliveries.
 x: {name: distance, unit: km}
 y: {name: delivery time, unit: minutes}

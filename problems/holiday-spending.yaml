@@ -1,5 +1,5 @@
 id: holiday-spending
-title: A funnel in the residuals
+title: Income and holiday spending
 story: These simulated data give the yearly income of {n} households, and what each spent on holidays.
 x: {name: income, unit: thousands of dollars}
 y: {name: holiday spending, unit: dollars}

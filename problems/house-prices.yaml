@@ -1,5 +1,5 @@
 id: house-prices
-title: Leverage without an outlier
+title: Floor area and house prices
 story: These simulated data give the floor area and the price of {n} houses.
 x: {name: floor area, unit: m²}
 y: {name: price, unit: thousands of dollars}

@@ -1,5 +1,5 @@
 id: ice-cream
-title: Association is not causation
+title: Ice cream and rescues
 story: >
   In simulated records of {n} weeks at a seaside town, the correlation between ice cream sales and
   lifeguard rescues is {r}.

@@ -1,5 +1,5 @@
 id: island-species
-title: A logarithmic relationship
+title: Area and species of islands
 story: These simulated data give the area of {n} islands, and the number of bird species on each.
 x: {name: area, unit: km²}
 y: {name: number of species}

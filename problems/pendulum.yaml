@@ -1,5 +1,5 @@
 id: pendulum
-title: A square-root relationship
+title: Length and period of a pendulum
 story: These simulated data give the time of one swing for pendulums of {n} lengths.
 x: {name: length, unit: cm}
 y: {name: period, unit: seconds}

@@ -1,5 +1,5 @@
 id: salaries
-title: An influential point
+title: Experience and salary
 story: These simulated data give the experience and the salary of {n} employees.
 x: {name: experience, unit: years}
 y: {name: salary, unit: thousands of dollars}

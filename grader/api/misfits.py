@@ -34,7 +34,11 @@ def misfits(spec: Spec, matched: MatchedSheet, ids: dict[str, str]) -> Iterator[
             numbers = _NUMBER.findall(text) if len(text) <= _LONGEST else []
             fits.update((name, other) for other, key in keys.items() if key and _rounds_to(numbers, key))
             if 0 < len(text) <= _LONGEST_OPTION:
-                fits.update((name, other) for other, menu in menus.items() if menu.with_text(text))
+                fits.update(
+                    (name, other)
+                    for other, menu in menus.items()
+                    if (menu.read(text) if other == name else menu.with_text(text))
+                )
     headings = {slot.name: slot.headings[0] for slot in slots}
     for name, pair in pairs.items():
         other = max(headings, key=lambda other: fits[name, other])

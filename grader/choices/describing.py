@@ -104,6 +104,7 @@ RESIDUAL_PATTERN = Choice(
         Phrase(r"patternless|no (?:\w+ ){0,2}(?:pattern|trend|structure)s?|^none|^nothing", ("patternless",)),
         Phrase(r"curved?|curvature|non-?linear|u[ -]?shaped?|parabola|parabolic|arch|bends?", ("curved",)),
         Phrase(r"funnel\w*|fan\w*|cone|megaphone|heteros[ck]edastic\w*|widens?", ("funnel",)),
+        Phrase(r"cluster\w* (?:\w+ )?(?:around|about|near|along|close)", ("patternless", "clusters")),
         Phrase(r"clusters?|clustered|clumps?|groups", ("clusters",)),
         Phrase(r"outliers?", ("outlier",)),
         Phrase(r"random(?:ly)?", ("patternless",)),

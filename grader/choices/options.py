@@ -10,7 +10,12 @@ from string import ascii_uppercase
 
 MOST_OPTIONS = len(ascii_uppercase)
 
-_NEGATED = re.compile(r"\b(?:no|not|non|never|neither|nor|without|cannot|dont|doesnt|isnt|arent|cant|wont)\b")
+_NEGATED = re.compile(
+    r"\b(?:no|not|non|never|neither|nor|without|hardly|barely|far from|anything but"
+    r"|(?:ca|can|do|does|did|is|are|was|wo|would|should|could|must)no?t)\b"
+)
+_NO_IDEA = re.compile(r"no (?:idea|clue)|not sure|unsure|(?:dont|do not) know")
+_INITIALS = {"t": "true", "f": "false", "y": "yes", "n": "no"}
 _FILLER = re.compile(r"\b(?:and|or|both|only|the|answers?|is|are|options?|choices?)\b")
 _LETTER_FIRST = re.compile(r"\(?([a-z])(?:[.):,]| -)\s+(.+)", re.DOTALL)
 
@@ -74,13 +79,18 @@ class Menu:
             return plain
         if listed := self._listed(text):
             return listed
+        if _NO_IDEA.search(text):
+            return frozenset()
         if (match := _LETTER_FIRST.fullmatch(text)) and match[1] in self._by_letter:
             lettered, worded = frozenset([self._by_letter[match[1]]]), self._in_words(match[2])
+            if not worded and self._by_letter.keys() & re.findall(r"\b[b-hj-z]\b", match[2]):
+                return frozenset()  # it goes on to other options
             return lettered if lettered <= worded else lettered | worded
-        return self._in_words(text)
+        return self._in_words(_INITIALS.get(text, text))
 
     def _letters(self, text: str) -> frozenset[str]:
-        if re.search(r"[^a-z\s,;.:&+/()\[\]|-]", text):
+        # A-D may be two options or four.
+        if re.search(r"[^a-z\s,;.:&+/()\[\]|-]|\w ?- ?\w", text):
             return frozenset()
         words = re.findall(r"[a-z]+", _FILLER.sub(" ", text))
         if len(words) == 1 and not self.phrases and list(words[0]) == sorted(set(words[0])):
@@ -109,6 +119,9 @@ class Menu:
 
     def _by_own_words(self, text: str) -> frozenset[str]:
         """A shortened option counts if no other has those words, and it drops no negation."""
+        opening = [each.code for each in self.options if re.split(r"[,:;]", tidy(each.text))[0] == text]
+        if len(opening) == 1:  # as "no" for "no, because..."
+            return frozenset(opening)
         words = _content(text)
         fitting = [each for each in self.options if words and words <= _content(tidy(each.text))]
         if len(fitting) != 1 or bool(_NEGATED.search(text)) != bool(_NEGATED.search(tidy(fitting[0].text))):
@@ -128,7 +141,8 @@ class Menu:
                     -1
                 ]
                 (denied if _NEGATED.search(" ".join(clause.split()[-4:])) else named).update(phrase.codes)
-            text = pattern.sub(",", text)
+            # What is read is struck out. It ends its clause, unless it starts a list: "no curve or funnel".
+            text = re.sub(r"\0(?! n?or )", ",", pattern.sub("\0", text))
         return frozenset((named or (self.labels.keys() if denied else set())) - denied)
 
 

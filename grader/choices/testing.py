@@ -20,6 +20,7 @@ def _side(signs: str, words: str, code: str) -> tuple[Phrase, Phrase]:
     return Phrase(after_label, (code,)), Phrase(rf"\S*(?:{signs})\S*|{words}", (code,), is_loose=True)
 
 
+_ANY = ("two-sided", "less", "greater")
 _SIDES = (
     _side(_UNEQUAL, r"(?:two|2)[ -](?:sided|tailed)", "two-sided"),
     _side(r"<|less|negative", r"(?:left|lower)[ -](?:sided|tailed)", "less"),
@@ -37,6 +38,12 @@ HYPOTHESES = Choice(
     },
     (
         Phrase(rf"{_NULL}(?:(?!{_ALTERNATIVE})[^=]){{0,60}}?(?:{_UNEQUAL}|[<>](?!=)).*", ("reversed",)),
+        Phrase(
+            rf"{_ALTERNATIVE}.{{0,60}}(?:not|isnt) (?:greater|less|positive|negative).*", ("unclear", *_ANY)
+        ),
+        Phrase(rf"{_ALTERNATIVE}[^<>]{{0,40}}(?:<[^<>]* or [^<>]*>|>[^<>]* or [^<>]*<).*", ("two-sided",)),
+        Phrase(rf"{_ALTERNATIVE}\W+[\d.]+ ?<(?!>).*", ("greater",)),
+        Phrase(rf"{_ALTERNATIVE}\W+[\d.]+ ?>.*", ("less",)),
         *(plain for plain, _ in _SIDES),
         *(loose for _, loose in _SIDES),
     ),
@@ -47,10 +54,20 @@ HYPOTHESES = Choice(
 )
 
 
-def names_another_value(typed: str, null_value: Fraction | None) -> bool:
-    """Whether hypotheses that were written out are about some other number."""
-    values = re.findall(r"[=≠<>≤≥]\s*(-?\d{0,20}\.?\d{1,20})", tidy(typed))
-    return any(Fraction(each) != null_value for each in values)
+_NAMES = {
+    "slope": r"slope|(?:β|beta|b)_?\{?1",
+    "intercept": r"intercept|(?:β|beta|b)_?\{?[0o]",
+    "r": r"correlation|ρ|rho",
+    "a mean, or the sample's r": r"μ|mu|mean|x̄|ȳ|[xy] ?bar|r",
+}
+
+
+def names_something_else(typed: str, about: str, null_value: Fraction | None) -> bool:
+    """Whether hypotheses that were written out are about another parameter, or another value."""
+    text, others = tidy(typed), "|".join(names for name, names in _NAMES.items() if name != about)
+    values = re.findall(r"[=≠<>≤≥]\s*(-?\d{0,20}\.?\d{1,20})", text)
+    is_other = re.search(rf"(?<!\w)(?:{others})\}}?\s*(?:[=≠<>≤≥!]|is\b)", text)
+    return bool(is_other) or any(Fraction(each) != (0 if about == "r" else null_value) for each in values)
 
 
 def _decision(case: Case) -> tuple[str, ...]:
@@ -66,15 +83,20 @@ def _compared(case: Case, best: str) -> str:
     return f"The p-value, {size}, is {'below' if p <= case.alpha else 'above'} α = {{alpha}}."
 
 
+_TOO_WEAK = r"not|no|dont have|isnt|unable|insufficient|inadequate|lack\w*|too (?:little|weak|large|big|high)"
+_GOOD_ENOUGH = r"(?:enough|sufficient|strong|convincing|significant)(?: \w+)?|have|need|able|decided?|is|us"
+
 DECISION = Choice(
     "decision",
     "At α = {alpha}, what is the decision in the test of whether {claim}?",
     {"reject": "reject H₀", "keep": "fail to reject H₀"},
     (
-        Phrase(
-            r"fail\w*(?: to)? reject\w*|(?:unable|insufficient \w+) to reject|retain\w*|keep|ftr", ("keep",)
-        ),
-        Phrase(r"(?:not|no|dont have|isnt) (?:\w+ ){1,4}to reject", ("keep",)),
+        Phrase(r"f[ail]{2}\w*(?: to)? reject\w*|retain\w*|keep|ftr", ("keep",)),
+        Phrase(rf"(?:{_TOO_WEAK}) (?:\w+ ){{0,4}}to reject", ("keep",)),
+        Phrase(r"rejection (?:\w+ ){0,4}(?:not|isnt|unwarranted|unjustified)", ("keep",)),
+        Phrase(rf"(?:{_GOOD_ENOUGH}) to reject", ("reject",)),
+        # Whatever else leads up to these words may point either way.
+        Phrase(r"to reject", ("reject", "keep")),
         Phrase(rf"reject\w* (?:the )?{_ALTERNATIVE}", ("keep", "unclear")),
         Phrase(r"reject\w*", ("reject",)),
         Phrase(rf"accept\w* (?:the )?{_ALTERNATIVE}", ("reject",), is_loose=True),

@@ -69,11 +69,13 @@ HIGH_LEVERAGE = Choice(
 
 
 def most_influential(case: Case) -> int:
-    return max(case.rows, key=lambda row: case.fit.cooks_distances[row])
+    return max(case.rows, key=lambda row: (case.fit.decides_alone(row), case.fit.cooks_distances[row]))
 
 
 def _refitted(case: Case, best: str) -> str:
     which = "the point" if case.setting.at is not None else "the point that matters most"
+    if case.fit.decides_alone(most_influential(case)):
+        return f"Without {which}, no line could be fitted at all."
     slopes = (case.fit.slope, case.fit.without(most_influential(case)).slope)
     before, after = (np.format_float_positional(each, 3, fractional=False, trim="-") for each in slopes)
     return f"Without {which}, the slope goes from {before} to {after}.".replace("-", "−")
@@ -98,7 +100,7 @@ def _intercept_meaningful(case: Case) -> tuple[str, ...]:
     beyond = max(x.min(), -x.max()) / np.ptp(x)
     if beyond <= 0:
         return ("yes", "no") if case["intercept"] < 0 <= y.min() else ("yes",)
-    return ("no", "yes") if beyond <= 0.25 else ("no",)
+    return ("no", "yes") if beyond <= 0.5 else ("no",)
 
 
 INTERCEPT_MEANINGFUL = Choice(

@@ -9,7 +9,8 @@ from grader.marking.carrying import OwnAnswer
 from grader.marking.claims import Claim, Part, numbers_in
 from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact, judge
-from grader.marking.records import Finding, Reason, Source
+from grader.marking.own_columns import from_own_column
+from grader.marking.records import Finding, Reason, Source, Step
 from grader.marking.replay import Student, drawn_on
 from grader.marking.searching import Search
 from grader.spec.records import Problem
@@ -56,12 +57,27 @@ class Sheet:
     def judge(self) -> Search[dict[Source, Judged]]:
         for part in self._parts:
             self._record(part.source, (yield from self._judge(part, list(self._judged))))
+        self._try_own_columns()
         for position, part in enumerate(self._parts):
             yield from self._try_later_answers(part, self._parts[position + 1 :])
         settled = {}
         for part in self._parts:
             settled[part.source] = yield from self._settle(part)
         return settled
+
+    def _try_own_columns(self) -> None:
+        data, cells = self._solution.data, []
+        for part in self._parts:
+            claim = self._judged[part.source].claim
+            if part.question.is_table_row and claim.carries:
+                value, is_off = claim.targets[0].value, self._is_off(part.source)
+                cells.append((part, Step(claim.node, value, source=part.source, typed=value, is_off=is_off)))
+        for part in self._parts if cells else ():
+            claim, finding = self._judged[part.source]
+            is_sound = finding.reason.is_right and not self._is_off(part.source)
+            is_open = claim.node.name in ("sse", "ssr") and claim.carries and not is_sound
+            if data and is_open and (found := from_own_column(claim, cells, data.diagnostics)):
+                self._record(part.source, Judged(claim, self._under_plain_rule(part, found)))
 
     def _try_later_answers(self, part: Part, later: list[Part]) -> Search[None]:
         """The student may have worked out of order."""

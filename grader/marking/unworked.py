@@ -1,14 +1,13 @@
 """Marking what is not worked out from the graph: choices, sentences, and the author's own questions."""
 
 from dataclasses import replace
-from fractions import Fraction
 from typing import assert_never
 
 from grader.answers import Number, Unreadable, is_blank
 from grader.answers.notation import MAX_LENGTH
 from grader.choices.catalogue import CHOICES
 from grader.choices.options import tidy
-from grader.choices.testing import names_another_value
+from grader.choices.testing import names_something_else
 from grader.marking.claims import accepted_readings, is_accepted, meanings, read
 from grader.marking.own_work import OwnWork
 from grader.marking.precision import target_of
@@ -19,7 +18,7 @@ from grader.spec.stated import stated_number
 from grader.stats.graph import Kind
 
 # An answer with more words than this may mention an option without choosing it.
-_BRIEF = 12
+_BRIEF = 8
 _IN_SENTENCES = ("slope", "intercept", "r", "r_squared", "s", "residual", "predict", "t_slope", "p_slope")
 
 
@@ -54,8 +53,9 @@ def _choice(problem: Problem, question: Question, typed: str, own: OwnWork) -> M
         reason = Reason.EXACT if chosen == right else Reason.HALF if chosen < right else Reason.UNEXPLAINED
         return Mark(question, typed, Reason.ACCEPTED if chosen in accepted else reason, chosen=chosen)
 
-    null_value = Fraction(0) if question.about == "r" else question.setting.null_value
-    if question.ask == "hypotheses" and names_another_value(typed, null_value):
+    if question.ask == "hypotheses" and names_something_else(
+        typed, question.about, question.setting.null_value
+    ):
         reason = Reason.UNSURE
     elif chosen <= right:
         reason = Reason.EXACT
@@ -152,4 +152,6 @@ def _against(typed: Number, answer: Number, kind: Kind, marking: Marking) -> Rea
         return Reason.EXACT
     if target.coarse and target.coarse.holds(key.value):
         return Reason.DIGITS
-    return Reason.UNSURE if abs(typed.value - key.value) <= 0.01 * abs(key.value) else Reason.UNEXPLAINED
+    may_be_percent = 0 < key.value < 1 and target.passes(100 * key.value)
+    is_near = abs(typed.value - key.value) <= 0.01 * abs(key.value)
+    return Reason.UNSURE if is_near or may_be_percent else Reason.UNEXPLAINED

@@ -96,6 +96,8 @@ def _influence(problem: Problem, question: Question) -> Figure | None:
         row = most_influential(question.case(problem.solution))
     except KeyError:  # the question's point is not one of the data's
         return None
+    if fit.decides_alone(row):
+        return None
     frame, rest = Scatter(data), fit.without(row)
     turn = np.linspace(0, 2 * pi, 17)
     ring = frame.corners([fit.x[row]], [fit.y[row]])[0] + 9 * np.column_stack([np.cos(turn), np.sin(turn)])

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment
 from markupsafe import Markup
 
+from grader.render.answers import plain
 from grader.render.figures import Figure, figure
 from grader.render.keys import model_answer
 from grader.render.notation import Piece, number, symbol_of
@@ -95,7 +96,7 @@ class Item:
 
     @property
     def points(self) -> float:
-        return sum(each.question.points for each in self.parts)
+        return plain(sum(each.question.points for each in self.parts))
 
     @cached_property
     def prompt(self) -> str:

@@ -1,6 +1,7 @@
 """Whether a problem's numbers give each question an answer, and what to do if they do not."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from grader.choices.case import Basis
 from grader.choices.catalogue import CHOICES
@@ -14,6 +15,8 @@ from grader.stats.solver import Solution
 # A problem, and its remedy.
 Trouble = tuple[str, str]
 
+_NO_MATTER_OF_TASTE = ("direction", "decision")
+
 
 def why_unanswerable(question: Question, solution: Solution, given: frozenset[str]) -> Trouble | None:
     ask = question.cell.table.ask if question.cell else question.ask
@@ -21,6 +24,10 @@ def why_unanswerable(question: Question, solution: Solution, given: frozenset[st
         needs_points = CHOICES[ask].basis is not Basis.NUMBERS and solution.data is None
         remedy = "Use 'data', or state its 'answer'." if needs_points else "State its 'answer'."
         return f"the numbers do not decide '{ask}'", remedy
+    if ask in _NO_MATTER_OF_TASTE and question.answer:
+        decided = replace(question, answer=()).right_options(solution)
+        if decided and not set(decided) & set(question.answer):
+            return f"the numbers say '{decided[0]}', not '{question.answer[0]}'", "Remove the 'answer'."
     for node in reversed(question.nodes(solution)):
         if node not in solution.plan.rank:
             return f"'{ask}' cannot be found from what is given", _what_to_add(node, solution, given)

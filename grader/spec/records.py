@@ -67,6 +67,8 @@ class Question:
     picks_all: bool = False
     # As the author states it. For a choice, the codes of the options.
     answer: tuple[str, ...] = ()
+    # Of the options that pass for drawn data, the one that they were drawn to show.
+    intended: str = ""
     about: str = "slope"
     waive: frozenset[str] = frozenset()
     shows: tuple[str, ...] = ()
@@ -92,9 +94,10 @@ class Question:
     def right_options(self, solution: Solution) -> tuple[str, ...]:
         """The best first. None if the author states none, and the numbers do not tell."""
         try:
-            return self.answer or CHOICES[self.ask].decide(self.case(solution))
+            options = self.answer or CHOICES[self.ask].decide(self.case(solution))
         except KeyError:
             return ()
+        return tuple(sorted(options, key=lambda option: option != self.intended))
 
     def nodes(self, solution: Solution) -> tuple[Node, ...]:
         """What the answer is made of: a number, an interval's centre and margin, or a line's two numbers."""

@@ -88,11 +88,13 @@ def _codes(menu: Menu, answer: str) -> list[str]:
 
 
 def _waived(ask: str, codes: list[str]) -> frozenset[str]:
-    parts = RUBRICS[ask].parts if ask in RUBRICS else {}
+    if ask not in RUBRICS:
+        return frozenset()
+    parts = RUBRICS[ask].parts
     for code in codes:
         if code.casefold() not in parts:
             raise Misstated("waive", f"{quoted(code)} is not a part of '{ask}'", suggestion(code, parts))
     waived = frozenset(map(str.casefold, codes))
-    if parts and waived == parts.keys():
+    if waived == parts.keys():
         raise Misstated("waive", "every part is waived", "Keep at least one, or use 'ask: essay'.")
     return waived

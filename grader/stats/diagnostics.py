@@ -52,16 +52,23 @@ class Diagnostics:
     def cooks_distances(self) -> Floats:
         return self.leverages * self._misses**2 / (2 * self.s**2 or 1)
 
+    def decides_alone(self, row: int) -> bool:
+        """Every other point has the same x, so without this one there is no line."""
+        return bool(np.ptp(np.delete(self.x, row)) == 0)
+
     def as_outlier(self, row: int) -> Standing:
         """Some books flag a residual beyond 2s. All flag one that stands out after allowing for n points."""
         t = float(self.deleted_t[row])
         by_chance = 2 * self.n * float(ARRAYS["t_tail"](t, max(1, self.n - 3))) if t > 2 else 1
-        is_visible = abs(self._misses[row]) >= 0.1 * np.ptp(self.y)
+        # A few points can line up by chance, and make the last look stray.
+        is_visible = self.n > 4 and abs(self._misses[row]) >= max(0.1, 2 / self.n) * np.ptp(self.y)
         beyond_two = self.residuals[row] * self._misses[row] > 4 * self.s**2
         return Standing(bool(beyond_two or by_chance < 0.1), bool(is_visible and t >= 3 and by_chance < 0.05))
 
     def as_influential(self, row: int) -> Standing:
         """By how much the slope moves without the point, and by Cook's distance."""
+        if self.decides_alone(row):
+            return Standing(True, True)
         moves = abs(self._centred[row] * self._misses[row]) / self._sxx / (abs(self.slope) or 1e-300)
         cook = self.cooks_distances[row]
         arguably = cook >= 1 or (moves >= 0.1 and cook >= 0.25)

@@ -47,12 +47,22 @@ def _funnel(x: Floats, random: Generator) -> Floats:
     return widening
 
 
+def _groups(x: Floats) -> int:
+    # Three groups that step off the line and back can pass for a curve.
+    return 4 if len(x) >= 12 else 3
+
+
 def _group(x: Floats) -> Floats:
-    return (np.arange(len(x)) * 3 // len(x)).astype(float)
+    return (np.arange(len(x)) * _groups(x) // len(x)).astype(float)
+
+
+def _in_groups(x: Floats) -> Floats:
+    count, group = _groups(x), _group(x)
+    return (3 * group + np.clip(count * x - group, 0, 1)) / (3 * count - 2)
 
 
 def _clusters(x: Floats, random: Generator) -> Floats:
-    offsets: Floats = (_group(x) == 1) * random.choice([1, -1]) + 0.15 * _noise(x, random)
+    offsets: Floats = _group(x) % 2 * random.choice([1, -1]) + 0.15 * _noise(x, random)
     return offsets
 
 
@@ -88,9 +98,7 @@ PATTERNS = {
     "root": Pattern(_curve(CURVES["root"]), 6, (0.94, 0.97)),
     "log": Pattern(_curve(CURVES["log"]), 6, (0.86, 0.92)),
     "funnel": Pattern(_funnel, 10, (0.72, 0.88)),
-    "clusters": Pattern(
-        _clusters, 9, (0.75, 0.9), lambda x: 0.4 * _group(x) + 0.2 * np.clip(3 * x - _group(x), 0, 1)
-    ),
+    "clusters": Pattern(_clusters, 9, (0.75, 0.9), _in_groups),
     "outlier": Pattern(_outlier, 6, (0.72, 0.88)),
     "leverage": Pattern(_last_on_the_line, 6, (0.93, 0.98), _last_far_out),
     "influential": Pattern(_last_off_the_line, 6, (0.35, 0.6), _last_far_out),

@@ -33,6 +33,8 @@ def residual_patterns(fit: Diagnostics) -> tuple[str, ...]:
     rest = _without_outlier(fit)
     traits = {"clusters": _clusters(rest), "curved": _curve(rest), "funnel": _funnel(rest)}
     plain = tuple(name for name, standing in traits.items() if standing.plainly)
+    if plain == ("clusters",) and traits["curved"].arguably:
+        return "clusters", "curved"
     if not plain:
         traits["outlier"] = fit.as_outlier(int(fit.deleted_t.argmax()))
     if not plain and traits["outlier"].plainly:

@@ -49,6 +49,8 @@ def unlike_the_pattern(original: Problem, variant: Problem, pattern: str) -> Ite
 
 def _is_plain(ask: str, seen: tuple[str, ...], pattern: str) -> bool:
     if ask == "residual_pattern":
+        if pattern == "clusters":  # with few points they are bound to bend, and then both pass
+            return seen[0] == pattern
         return pattern == "influential" or seen == (_RESIDUALS_OF.get(pattern, pattern),)
     if pattern in ("root", "log"):  # nobody can tell these two apart by eye, so both pass
         return pattern in seen and set(seen) <= {"root", "log"}

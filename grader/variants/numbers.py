@@ -81,7 +81,9 @@ def _for_data(problem: Problem, question: Question, data: Data | None) -> Questi
         dropped = accepted_only_as_set(problem, question)
         kept = tuple(text for text in question.accept if text not in dropped)
         answer = () if _rests_on_the_numbers(problem, question) else question.answer
-        question = replace(question, accept=kept, answer=answer)
+        pattern = problem.vary and problem.vary.pattern
+        intended = (pattern or question.answer[0]) if question.ask == "form" else ""
+        question = replace(question, accept=kept, answer=answer, intended=intended)
     if question.cell and question.is_table_row:
         if question.cell.row >= len(data or ()):
             raise Unanswerable(question.position, "the table has more rows than there are points")

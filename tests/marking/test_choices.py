@@ -28,6 +28,24 @@ def test_the_four_combinations_of_leverage_and_outlier(data, expected):
     assert set(verdicts(opposite, data=data).values()) == {"incorrect"}
 
 
+def test_a_point_that_decides_the_line_alone_is_influential():
+    data = {
+        "x": [8] * 7 + [19] + [8] * 3,
+        "y": [6.58, 5.76, 7.71, 8.84, 8.47, 7.04, 5.25, 12.5, 5.56, 7.91, 6.89],
+    }
+    assert set(verdicts({"influential": "yes", "influential@19": "yes"}, data=data).values()) == {"correct"}
+
+
+@pytest.mark.parametrize("y", [[2, 5, 6], [2, 4, 6, 9], [2, 4, 6, 8, 11, 12]])
+def test_a_few_points_that_line_up_do_not_make_an_outlier(y):
+    assert mark_one("outlier", "no", data={"x": list(range(len(y))), "y": y})["score"] == 1
+
+
+def test_a_pattern_that_is_only_denied_or_mentioned_is_for_a_person():
+    for typed in ("no curve or funnel", "points cluster around 0"):
+        assert mark_one("residual_pattern", typed, each={"answer": "patternless"})["score"] is None
+
+
 def test_a_question_can_name_its_point():
     assert verdicts({"outlier@13": "yes", "outlier@9": "no"}, data=STRAY) == {
         "outlier@13": "correct",
@@ -51,20 +69,44 @@ WORDINGS = {
     },
     "strength": {
         "correct": ["strong", "very strong", "C", "strong, not weak"],
-        "incorrect": ["weak", "moderate", "not strong"],
+        "review": ["far from weak"],
+        "incorrect": ["weak", "moderate", "not strong", "hardly strong"],
     },
     "hypotheses": {
-        "correct": ["A", "H0: b1 = 0, Ha: b1 != 0", "two-sided", "H_0: β=0 vs H_1: β≠0"],
-        "incorrect": ["H0: b = 0; Ha: b < 0", "H0: b ≠ 0, Ha: b = 0"],
-        "review": ["H0: b = 3, Ha: b != 3"],
+        "correct": [
+            "A",
+            "H0: b1 = 0, Ha: b1 != 0",
+            "two-sided",
+            "H0: β=0, Ha: β>0 or β<0",
+            "H_0: β=0 vs H_1: β≠0",
+        ],
+        "incorrect": ["H0: b = 0; Ha: b < 0", "H0: β=0, Ha: 0<β", "H0: b ≠ 0, Ha: b = 0"],
+        "review": [
+            "H0: b = 3, Ha: b != 3",
+            "H0: β0=0, Ha: β0≠0",
+            "H0: mu = 0, Ha: mu ≠ 0",
+            "Ha: slope is not greater than 0",
+        ],
     },
     "decision": {
-        "correct": ["reject", "Reject the null", "we reject H0", "A"],
-        "incorrect": ["fail to reject", "do not reject H0", "don't reject", "cannot reject", "accept H0"],
+        "correct": ["reject", "Reject the null", "we reject H0", "A", "there is enough evidence to reject"],
+        "review": ["it seems rash to reject"],
+        "incorrect": [
+            "fail to reject",
+            "do not reject H0",
+            "don't reject",
+            "cannot reject",
+            "accept H0",
+            "fial to reject",
+            "donot reject",
+            "we lack the evidence to reject H0",
+            "rejection is not warranted",
+        ],
     },
     "intercept_meaningful": {
         "correct": ["no", "No, a car at 0 mph goes nowhere", "not meaningful"],
         "incorrect": ["Yes"],
+        "review": ["no idea"],
     },
 }
 

@@ -57,6 +57,16 @@ def test_a_slip_in_one_row_reaches_only_that_rows_residual():
     assert off(marked(TABLES, sheet)) == {"fit_3": "incorrect", "e_3": "follow_through"}
 
 
+def test_a_slip_in_one_residual_reaches_the_sums_of_squares():
+    residuals = [-2.86, 4.29, 1.43, -1.43, -1.29, 0.86]  # the third should be 0.43
+    sse = sum(each**2 for each in residuals)
+    sheet = {f"e_{row}": each for row, each in enumerate(residuals, 1)}
+    sheet |= {"sse": f"{sse:.2f}", "sst": 331.5, "ssr": f"{331.5 - sse:.2f}", "s": f"{(sse / 4) ** 0.5:.3f}"}
+    answers = marked([*TABLES, "sst", "ssr", "sse", "s"], sheet)
+    assert off(answers) == {"e_3": "incorrect", **dict.fromkeys(["sse", "ssr", "s"], "follow_through")}
+    assert "your e = 1.43" in answers["sse"]["message"]
+
+
 def test_a_residual_the_wrong_way_round_is_named():
     assert marked(TABLES, {"e_2": -4.29})["e_2"]["diagnosis"] == "residual_reversed"
 

@@ -50,6 +50,7 @@ def test_a_number_of_the_authors_own():
         None,
     ]
     assert own({"ask": "number", "answer": "36%"}, "36%", "0.36", "36", "64%") == [1, 1, 1, 0]
+    assert own({"ask": "number", "answer": 0.64}, "64%", "64") == [1, None]
     assert own({"ask": "number", "answer": 10}, "10", "12-2", "11") == [1, 1, 0]
 
 
@@ -58,9 +59,18 @@ def test_pick_one():
     assert own(question, "b", "F=t^2", "F = t", "none", "A or B", "") == [1, 1, 0, 0, None, 0]
 
 
+def test_short_forms_of_an_option():
+    assert own({"ask": "choice", "options": ["True", "False"], "answer": "B"}, "F", "t") == [1, 0]
+    assert own({"ask": "choice", "options": ["yes, it is", "no, it bends"], "answer": "B"}, "No", "yes") == [
+        1,
+        0,
+    ]
+
+
 def test_pick_all_that_apply():
     question = {"ask": "choice", "options": ["s", "r", "SSE, in all"], "answer": ["A", "C"]}
     assert own(question, "A, C", "ac", "s,SSE, in all", "c and a", "A", "A B C") == [1, 1, 1, 1, 0.5, 0]
+    assert own(question, "A-C", "A, C (not B)") == [None, None]
 
 
 def test_an_essay_waits_unless_it_is_blank():

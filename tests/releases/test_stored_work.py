@@ -1,4 +1,4 @@
-"""What users stored with a release still opens. Each archive was written by the release that it is named for."""
+"""What users stored with a release still opens. Each archive was written by that release."""
 
 import io
 import json

@@ -11,6 +11,7 @@ from grader import InputError
     [
         ({"questions": ["form"]}, "'form' needs an 'answer'"),
         ({"questions": [{"ask": "form", "answer": "wiggly"}]}, "'wiggly' is not one of the options"),
+        ({"questions": [{"ask": "direction", "answer": "positive"}]}, "the numbers say 'negative'"),
         ({"questions": [{"ask": "essay"}]}, "needs a 'prompt'"),
         ({"questions": [{"ask": "choice", "prompt": "?", "options": ["a"], "answer": "a"}]}, "from 2 to 26"),
         ({"questions": [{"ask": "number", "prompt": "?", "answer": "many"}]}, "not plainly one number"),

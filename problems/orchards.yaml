@@ -1,11 +1,11 @@
-id: three-orchards
-title: Clusters in the residuals
+id: orchards
+title: Age and crop of apple trees
 story: These simulated data give the age and the crop of {n} apple trees, which stand in a few orchards.
 x: {name: age, unit: years}
 y: {name: crop, unit: kg}
 data:
-  x: [4, 5, 6, 7, 8, 15, 16, 17, 18, 19, 26, 27, 28, 29, 30]
-  y: [38, 35, 42, 44, 41, 76, 76, 81, 78, 81, 78, 81, 77, 81, 85]
+  x: [4, 5, 6, 7, 14, 15, 16, 17, 24, 25, 26, 27, 34, 35, 36, 37]
+  y: [37, 40, 40, 38, 76, 77, 76, 80, 69, 71, 72, 74, 105, 108, 109, 113]
 questions:
   - {ask: residual_pattern, answer: clusters}
   - id: assumption

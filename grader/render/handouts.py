@@ -12,9 +12,9 @@ from grader.spec.records import Assignment, Problem, Question
 
 def data_rows(problem: Problem) -> Iterator[list[str]]:
     data = problem.solution.data
-    if data is None:
+    if data is None or "data" in problem.hides:
         yield ["statistic", "value"]
-        yield from ([name, f"{value:f}"] for name, value in problem.given.items())
+        yield from ([name, f"{value:f}"] for name, value in problem.shown_given.items())
     else:
         yield [problem.x.label, problem.y.label]
         yield from ([f"{x:f}", f"{y:f}"] for x, y in zip(data.x.values, data.y.values, strict=True))

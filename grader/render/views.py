@@ -160,8 +160,8 @@ class ProblemView:
         printed = (*OUTPUT_ROWS[0], *OUTPUT_ROWS[1], *OUTPUT_FOOT) if "output" in problem.shows else ()
         self.given: list[tuple[Piece, Piece]] = [
             (symbol_of(name), number(show_whole(value)))
-            for name, value in problem.given.items()
-            if name not in printed and not problem.hides & {name, "data"}
+            for name, value in problem.shown_given.items()
+            if name not in printed
         ]
         data = None if "data" in problem.hides else problem.solution.data
         columns = (data.x.values[:most_rows], data.y.values[:most_rows]) if data else ((), ())

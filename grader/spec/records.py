@@ -139,6 +139,10 @@ class Problem:
     shows: tuple[str, ...] = ()
     hides: frozenset[str] = frozenset()
 
+    @property
+    def shown_given(self) -> dict[str, Decimal]:
+        return {name: value for name, value in self.given.items() if not self.hides & {name, "data"}}
+
     def context(self, question: Question) -> Context:
         x, y = (Term(each.name, each.unit, each.also) for each in (self.x, self.y))
         return Context(x, y, self.story, self.solution, question.setting, question.alpha)

@@ -1,6 +1,7 @@
 """Drawn data keep the look that their questions are about, by measures that share no code with ours."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -94,3 +95,18 @@ def test_the_key_of_a_generated_set_earns_full_marks(tmp_path, name):
 def test_what_cannot_vary_is_refused(tmp_path, problem, said):
     with pytest.raises(grader.InputError, match=said):
         drawn(write_problem(tmp_path, {"data": MPG} | problem), tmp_path / "set")
+
+
+def test_hidden_data_are_in_nothing_that_is_given_out(tmp_path):
+    k = drawn("study-time-output", tmp_path / "set", count=1)["1"]
+    given_out = [
+        *tmp_path.glob("set/data/**/*.csv"),
+        *tmp_path.glob("set/handouts/*"),
+        tmp_path / "set/mail-merge.csv",
+    ]
+    assert len(given_out) == 3
+    for path in given_out:
+        words = re.split(
+            r"[^\w.]+", re.sub(r"<svg.*</svg>|<style.*</style>", "", path.read_text("utf-8"), flags=re.S)
+        )
+        assert len({f"{y:g}" for y in k.y} & set(words)) <= 1

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
 MOST_OPTIONS = len(ascii_uppercase)
@@ -36,12 +36,14 @@ class Phrase:
     is_loose: bool = False
 
 
+@lru_cache(maxsize=1000)
 def tidy(text: str) -> str:
     """Case, spacing, quotation marks and the spelling of signs make no difference."""
     text = unicodedata.normalize("NFKC", text).casefold().translate(str.maketrans("−–—", "---", "'’\"“”*`"))
     return " ".join(text.split()).rstrip(".! ")
 
 
+@lru_cache(maxsize=1000)
 def _tight(text: str) -> str:
     """So that F=t^2 is F = t²."""
     return re.sub(r" ?([^\w\s]) ?", r"\1", tidy(text)).replace("^", "")

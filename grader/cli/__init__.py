@@ -5,6 +5,7 @@ They import those only when run, so that `--help` does not wait for numpy.
 """
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -43,6 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Imports and classes make many objects and little garbage, so looking for it less often saves a tenth.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.run is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.answers import Reading
@@ -48,19 +49,19 @@ class Reason(StrEnum):
     UNREADABLE = auto()
     ERROR = auto()
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
         return _VERDICTS.get(self, Verdict.INCORRECT)
 
-    @property
+    @cached_property
     def rank(self) -> int:
         return list(Reason).index(self)
 
-    @property
+    @cached_property
     def is_right(self) -> bool:
         return self.verdict in (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 
-    @property
+    @cached_property
     def loses_marks(self) -> bool:
         return self.verdict in (Verdict.PARTIAL, Verdict.INCORRECT)
 

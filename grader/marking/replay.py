@@ -60,6 +60,20 @@ def drawn_on(plan: Plan, node: Node, answered: frozenset[Node]) -> frozenset[Nod
     return (answered & inputs).union(*(drawn_on(plan, each, answered) for each in inputs - answered))
 
 
+@lru_cache(maxsize=20_000)
+def bearing_on(plan: Plan, node: Node, answered: frozenset[Node]) -> frozenset[Node]:
+    """The answered nodes that any route or mistake can reach. No other answer changes a replay."""
+    seen, waiting = {node}, [node]
+    while waiting:
+        step = waiting.pop()
+        mistaken = (plan.way(step, route) for mistake in step.quantity.mistakes for route in mistake.routes)
+        ways = filter(None, [*plan.forward.get(step, ()), *plan.backward.get(step, ()), *mistaken])
+        inputs = {each for way in ways for each in way.inputs.values()} - seen
+        seen |= inputs
+        waiting += inputs - answered
+    return answered & seen
+
+
 class Student(NamedTuple):
     """What is known of how one student works."""
 

@@ -11,7 +11,7 @@ from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact, judge
 from grader.marking.own_columns import from_own_column
 from grader.marking.records import Finding, Reason, Source, Step
-from grader.marking.replay import Student, drawn_on
+from grader.marking.replay import Student, bearing_on, drawn_on
 from grader.marking.searching import Search
 from grader.spec.records import Problem
 from grader.stats.plan import Node
@@ -150,7 +150,7 @@ class Sheet:
                     return Judged(claim, Finding(Reason.EXACT))
             if part.is_listed:
                 return Judged(min(part.claims, key=self._remoteness), Finding(Reason.ACCEPTED))
-            student = self._student(self._unless_already_right(part, known), part.source in self._judged)
+            student = self._student(part, self._unless_already_right(part, known))
             outcomes: list[Judged] = []
             for claim in part.claims:
                 if outcomes and not claim.at_best and self._remoteness(claim) > _FAR:
@@ -194,11 +194,16 @@ class Sheet:
             return inf
         return abs(log(typed / exact)) if typed and exact else 0
 
-    def _student(self, known: list[Source], is_second_look: bool) -> Student:
+    def _student(self, part: Part, known: list[Source]) -> Student:
         answers: dict[Node, list[OwnAnswer]] = {}
         for answer in filter(None, map(self._own.get, known)):
             answers.setdefault(answer.source.node, []).append(answer)
-        return Student(self._solution, self._habit, answers, self._memory, is_second_look)
+        # With the rest left out, sheets that differ only elsewhere are searched together.
+        claim, answered = part.claims[0], frozenset(answers)
+        nodes = filter(None, (claim.node, claim.centre))
+        wanted = {each for node in nodes for each in bearing_on(self._solution.plan, node, answered)}
+        bearing = {node: own for node, own in answers.items() if node in wanted}
+        return Student(self._solution, self._habit, bearing, self._memory, part.source in self._judged)
 
     def _own_answer(self, source: Source) -> OwnAnswer | None:
         claim, finding = self._judged[source]

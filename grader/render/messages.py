@@ -1,6 +1,5 @@
 """Why an answer got its mark, in words. The wording is in templates/messages.txt and beside each formula."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from jinja2 import Environment
@@ -21,9 +20,30 @@ from grader.stats.graph import QUANTITIES, Alternative
 _WHY_WAITING = {Reason.UNSURE: "It could be rounding or a small slip.", Reason.ERROR: "The marking failed."}
 
 
-class _Key(NamedTuple):
-    answer: str  # "r = −0.9519"
-    working: str  # "r = −725 / √(1750 × 331.5) = −0.9519"
+class _Key:
+    """Most messages need little of it, so each part is written only when asked for."""
+
+    def __init__(self, problem: Problem, question: Question):
+        self._problem, self._question = problem, question
+
+    @property
+    def answer(self) -> str:
+        """r = −0.9519"""
+        return self._named(model_answer(self._problem, self._question))
+
+    @property
+    def working(self) -> str:
+        """r = −725 / √(1750 × 331.5) = −0.9519"""
+        question, solution = self._question, self._problem.solution
+        way = solution.shown_way(question.nodes(solution)[0]) if question.ask in QUANTITIES else None
+        if way is None or way.route.by_rows or isinstance(way.route.formula, Name):
+            return self.answer
+        steps = with_numbers(way, solution, digits=4).text
+        return self._named(f"{steps} = {model_answer(self._problem, question)}")
+
+    def _named(self, value: str) -> str:
+        ask = self._question.ask
+        return f"{symbol_of(ask).text} = {value}" if ask in QUANTITIES else value
 
 
 class _Half(NamedTuple):
@@ -44,18 +64,6 @@ class _Account(NamedTuple):
     wants_bound: bool
 
 
-@lru_cache(maxsize=1000)
-def _key(problem: Problem, question: Question) -> _Key:
-    solution = problem.solution
-    answer = model_answer(problem, question)
-    if question.ask not in QUANTITIES:
-        return _Key(answer, answer)
-    name, way = symbol_of(question.ask).text, solution.shown_way(question.nodes(solution)[0])
-    is_brief = way is not None and not way.route.by_rows and not isinstance(way.route.formula, Name)
-    steps = f"{with_numbers(way, solution, digits=4).text} = " if way and is_brief else ""
-    return _Key(f"{name} = {answer}", f"{name} = {steps}{answer}")
-
-
 def _workings(mark: Mark) -> list[Finding]:
     """The findings that the verdict rests on."""
     if mark.reason is Reason.MISTAKE:
@@ -74,7 +82,7 @@ def explain(problem: Problem, mark: Mark, jinja: Environment) -> Answer:
     is_line = mark.question.ask == "line" and mark.findings
     account = _Account(
         read_as,
-        _key(problem, mark.question),
+        _Key(problem, mark.question),
         used,
         bool(workings) and all(working.source for working in workings),
         [

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -41,9 +41,31 @@ def _held(piece: Piece, binding: int) -> Piece:
     return _bracket(piece) if piece.binding < binding else piece
 
 
+def _binding_of(number: str) -> int:
+    return _SUM if number.startswith("−") else _PRODUCT if " " in number else _ATOM
+
+
 def number(text: str) -> Piece:
-    binding = _SUM if text.startswith("−") else _PRODUCT if " " in text else _ATOM
-    return Piece(text, f"<mn>{escape(text)}</mn>", binding, is_number=True)
+    return Piece(text, f"<mn>{escape(text)}</mn>", _binding_of(text), is_number=True)
+
+
+class Blanks:
+    """Stand-ins for numbers, so that a formula is laid out once for all students and then filled in."""
+
+    def __init__(self) -> None:
+        self._numbers: list[str] = []
+
+    def number(self, text: str) -> Piece:
+        self._numbers.append(text)
+        return _blank(len(self._numbers) - 1, _binding_of(text))
+
+    def filled(self, piece: Piece) -> Piece:
+        return Piece(piece.text.format(*self._numbers), piece.mathml.format(*self._numbers), *piece[2:])
+
+
+@cache
+def _blank(position: int, binding: int) -> Piece:
+    return number(f"{{{position}}}")._replace(binding=binding)
 
 
 @cache
@@ -170,6 +192,17 @@ def symbol_of(name: str) -> Piece:
         return symbol(name)
     quantity = QUANTITIES[name]
     return symbol(quantity.symbol) if quantity.symbol else write(quantity.routes[0].formula, symbol_of)
+
+
+@lru_cache(maxsize=2000)
+def write_route(
+    route: Route, inputs: tuple[Piece, ...], rows: tuple[tuple[Piece, Piece] | None, ...] = ()
+) -> Piece:
+    """With a piece for each of its inputs, and an x and a y for each of the rows that are spelt out."""
+    pieces = {"x": symbol("x"), "y": symbol("y"), **dict(zip(route.inputs, inputs, strict=True))}
+    return write(
+        route.formula, pieces.__getitem__, [{"x": row[0], "y": row[1]} if row else None for row in rows]
+    )
 
 
 def in_symbols(route: Route) -> Piece:

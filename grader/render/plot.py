@@ -25,8 +25,11 @@ class Axis(NamedTuple):
 
     def place(self, value: ArrayLike) -> Floats:
         share = (np.asarray(value) - self.low) / (self.high - self.low)
-        placed: Floats = np.round(self.start + share * (self.end - self.start), 1)
+        placed: Floats = (self.start + share * (self.end - self.start)).round(1)
         return placed
+
+    def ticks(self, labels: dict[float, str]) -> list[tuple[float, str]]:
+        return list(zip(self.place(list(labels)).tolist(), labels.values(), strict=True))
 
     def value_at(self, place: Floats) -> Floats:
         return self.low + (place - self.start) / (self.end - self.start) * (self.high - self.low)
@@ -58,11 +61,11 @@ class Frame:
         y_labels = {tick: show_whole(tick) for tick in _ticks(*y_range)}
         left = 30 + _CHARACTER_WIDTH * max(map(len, y_labels.values()), default=0)
         self.x, self.y = Axis(*x_range, left, WIDTH - _RIGHT), Axis(*y_range, HEIGHT - _BOTTOM, _TOP)
-        self.x_ticks = [(float(self.x.place(tick)), show_whole(tick)) for tick in _ticks(*x_range)]
-        self.y_ticks = [(float(self.y.place(tick)), label) for tick, label in y_labels.items()]
+        self.x_ticks = self.x.ticks({tick: show_whole(tick) for tick in _ticks(*x_range)})
+        self.y_ticks = self.y.ticks(y_labels)
 
     def corners(self, x: ArrayLike, y: ArrayLike) -> list[list[float]]:
-        placed: list[list[float]] = np.column_stack([self.x.place(x), self.y.place(y)]).tolist()
+        placed: list[list[float]] = np.array([self.x.place(x), self.y.place(y)]).T.tolist()
         return placed
 
     def dots(self, x: Floats, y: Floats) -> list[list[float]]:
@@ -76,8 +79,8 @@ class Frame:
             left, right = max(left, enters), min(right, leaves)
         if left >= right or not (slope or self.y.low <= intercept <= self.y.high):
             return None
-        ends = ((self.x.place(x), self.y.place(intercept + slope * x)) for x in (left, right))
-        return tuple(float(each) for end in ends for each in end)
+        start, end = self.corners([left, right], [intercept + slope * left, intercept + slope * right])
+        return *start, *end
 
 
 class Scatter(Frame):

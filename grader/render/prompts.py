@@ -1,6 +1,8 @@
 """What a student is asked, in the problem's own names and units."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from jinja2 import Environment
 from markupsafe import Markup
@@ -26,10 +28,17 @@ def _with_unit(value: Fraction | None, variable: Variable) -> str:
 
 def words_for(
     problem: Problem, question: Question, jinja: Environment, for_everyone: bool = False
-) -> dict[str, str]:
+) -> Mapping[str, str]:
     """What fills the placeholders of the wording that is declared with each kind of question."""
-    wording = macros(jinja, "prompts.txt")
-    setting, x, y = question.setting, problem.x, problem.y
+    hides_observed = for_everyone and _varies(problem, "observed", question)
+    return _words(question, problem.x, problem.y, jinja, hides_observed)
+
+
+@lru_cache(maxsize=1000)  # most are the same whatever the numbers
+def _words(
+    question: Question, x: Variable, y: Variable, jinja: Environment, hides_observed: bool
+) -> Mapping[str, str]:
+    wording, setting = macros(jinja, "prompts.txt"), question.setting
     assert setting.level is not None
     level, side = _stated(setting.level * 100), wording.side(setting.alternative)
     null_value = "0" if question.about == "r" else _stated(setting.null_value)
@@ -43,9 +52,7 @@ def words_for(
         ),
         "at_x": _with_unit(setting.at, x),
         "at_y": _with_unit(setting.at, y),
-        "observed": wording.own_number()
-        if for_everyone and _varies(problem, "observed", question)
-        else _with_unit(setting.observed, y),
+        "observed": wording.own_number() if hides_observed else _with_unit(setting.observed, y),
         "null_value": null_value,
         "side": side,
         "claim": f"the true {PARAMETERS[question.about][0]} is {side} {null_value}",
@@ -121,8 +128,13 @@ def filled(
 
 def as_html(text: str, problem: Problem) -> Markup:
     """An author's Markdown. HTML in it stays text."""
+    return _as_html(text, tuple(problem.images.items()))
+
+
+@lru_cache(maxsize=256)
+def _as_html(text: str, images: tuple[tuple[str, str], ...]) -> Markup:
     tokens = markdown().parse(text)
     for child in (child for token in tokens for child in token.children or []):
         if child.type == "image":
-            child.attrs["src"] = problem.images.get(str(child.attrs["src"]), "")
+            child.attrs["src"] = dict(images).get(str(child.attrs["src"]), "")
     return Markup(markdown().renderer.render(tokens, markdown().options, {}))

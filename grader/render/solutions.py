@@ -1,8 +1,8 @@
 """Worked solutions: the graph's first routes, with the problem's numbers in them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable
 
-from grader.render.notation import Piece, between, number, symbol, symbol_of, write
+from grader.render.notation import Blanks, Piece, between, number, symbol, symbol_of, write, write_route
 from grader.render.numbers import show, show_whole
 from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
@@ -32,7 +32,7 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
             worked[question] = ()
             continue
         nodes = question.nodes(solution)
-        needed = dict.fromkeys(each for node in nodes for each in _steps_to(node, solution))
+        needed = _steps_to(nodes, solution)
         steps = [equation(node, solution) for node in needed if node not in shown or node is nodes[-1]]
         shown.update(needed)
         if question.ask in INTERVALS:
@@ -43,7 +43,7 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
 
 def formulas(question: Question, solution: Solution) -> tuple[Equation, ...]:
     """The steps to an answer in symbols alone."""
-    needed = dict.fromkeys(each for node in question.nodes(solution) for each in _steps_to(node, solution))
+    needed = _steps_to(question.nodes(solution), solution)
     ways = ((node, solution.shown_way(node)) for node in needed)
     steps = [_distinct(symbol_of(node.name), _with_symbols(way, solution)) for node, way in ways if way]
     if question.ask in INTERVALS:
@@ -75,36 +75,47 @@ def substituted(question: Question, solution: Solution) -> tuple[Equation, ...]:
     )
 
 
-def _steps_to(node: Node, solution: Solution) -> Iterator[Node]:
-    way = solution.shown_way(node)
-    if way is None or node.name == "direction":
-        return
-    for each in way.inputs.values():
-        yield from _steps_to(each, solution)
-    if node.quantity.symbol:
-        yield node
+def _steps_to(goals: Iterable[Node], solution: Solution) -> list[Node]:
+    steps: dict[Node, bool] = {}
+
+    def work_out(node: Node) -> None:
+        if node not in steps and (way := solution.shown_way(node)) and node.name != "direction":
+            for each in way.inputs.values():
+                work_out(each)
+            steps[node] = bool(node.quantity.symbol)
+
+    for goal in goals:
+        work_out(goal)
+    return [node for node, is_shown in steps.items() if is_shown]
 
 
-def value_of(node: Node, solution: Solution, digits: int = _DIGITS) -> Piece:
+def _value(node: Node, solution: Solution, digits: int = _DIGITS) -> str:
     value = solution[node]
     if node.name == "direction":
-        return number("±1" if not solution.plan.direction_known else show(value))
+        return "±1" if not solution.plan.direction_known else show(value)
     if solution.has_both_signs(node):
-        return number(f"±{show(abs(value), digits)}")
-    return number(show_whole(value) if node in solution.plan.stated else show(value, digits))
+        return f"±{show(abs(value), digits)}"
+    return show_whole(value) if node in solution.plan.stated else show(value, digits)
+
+
+def value_of(node: Node, solution: Solution) -> Piece:
+    return number(_value(node, solution))
 
 
 def with_numbers(way: Way, solution: Solution, digits: int = _DIGITS, unknown: Container[Node] = ()) -> Piece:
-    def piece_for(name: str) -> Piece:
-        node = way.inputs.get(name)
-        if node is None:
-            return symbol(name)
-        if node in unknown:
+    blanks = Blanks()
+
+    def laid_out(way: Way, unknown: Container[Node] = ()) -> Piece:
+        inputs = tuple([piece_for(name, way.inputs.get(name), unknown) for name in way.route.inputs])
+        return write_route(way.route, inputs, _rows(solution, blanks) if way.route.by_rows else ())
+
+    def piece_for(name: str, node: Node | None, unknown: Container[Node]) -> Piece:
+        if node is None or node in unknown:
             return symbol_of(name)
         inner = None if node.quantity.symbol else solution.shown_way(node)
-        return with_numbers(inner, solution, digits) if inner else value_of(node, solution, digits)
+        return laid_out(inner) if inner else blanks.number(_value(node, solution, digits))
 
-    return write(way.route.formula, piece_for, _rows(solution) if way.route.by_rows else ())
+    return blanks.filled(laid_out(way, unknown))
 
 
 def _with_symbols(way: Way, solution: Solution) -> Piece:
@@ -117,17 +128,17 @@ def _with_symbols(way: Way, solution: Solution) -> Piece:
         inner = solution.shown_way(node) if node and not node.quantity.symbol else None
         return _with_symbols(inner, solution) if inner else symbol_of(name)
 
-    return write(way.route.formula, piece_for)
+    return write_route(way.route, tuple(map(piece_for, way.route.inputs)))
 
 
-def _rows(solution: Solution) -> list[dict[str, Piece] | None]:
+def _rows(solution: Solution, blanks: Blanks) -> tuple[tuple[Piece, Piece] | None, ...]:
     data = solution.data
     assert data is not None
     first, last = (
-        {"x": number(show_whole(data.x.values[at])), "y": number(show_whole(data.y.values[at]))}
+        (blanks.number(show_whole(data.x.values[at])), blanks.number(show_whole(data.y.values[at])))
         for at in (0, -1)
     )
-    return [first, None, last] if len(data) > 2 else [first, last]
+    return (first, None, last) if len(data) > 2 else (first, last)
 
 
 def equation(node: Node, solution: Solution) -> Equation:

@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -90,5 +90,6 @@ def blaming(overrides: Path | None) -> Iterator[None]:
         raise InputError(Fault(file, place, f"the template failed ({error})", remedy)) from None
 
 
+@lru_cache(maxsize=64)
 def macros(jinja: Environment, name: str) -> Any:
     return jinja.get_template(name).module

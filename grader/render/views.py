@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from grader.render.answers import plain
 from grader.render.figures import Figure, figure
@@ -28,7 +28,7 @@ Exhibit = Figure | Output
 
 
 def _html(prompt: str, question: Question, problem: Problem) -> Markup:
-    return as_html(prompt, problem) if question.own_prompt else Markup("<p>{}</p>").format(prompt)
+    return as_html(prompt, problem) if question.own_prompt else Markup(f"<p>{escape(prompt)}</p>")
 
 
 @dataclass(frozen=True, eq=False)

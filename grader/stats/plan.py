@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 
 from grader.stats.graph import QUANTITIES, Quantity, Route, Setting
@@ -18,7 +18,7 @@ class Node:
     quantity: Quantity
     setting: Setting
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.quantity.name
 

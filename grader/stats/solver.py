@@ -85,12 +85,10 @@ class Solution:
 
     def shown_way(self, node: Node) -> Way | None:
         """The way that a worked solution takes, or None for something that was stated."""
-        defined = (
-            way
-            for way in self.plan.forward[node]
-            if way.route.by_rows or (not way.route.approximate and self._follow(way) is not None)
-        )
-        return next(defined, None)
+        for way in self.plan.forward[node]:
+            if way.route.by_rows or (not way.route.approximate and self._follow(way) is not None):
+                return way
+        return None
 
     @property
     def mirror(self) -> "Solution":

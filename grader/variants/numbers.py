@@ -58,7 +58,6 @@ def with_numbers(problem: Problem, numbers: Numbers) -> Problem:
     return replace(problem, given=given, questions=questions, solution=solution, is_simulated=True)
 
 
-@lru_cache(maxsize=1000)
 def _rests_on_the_numbers(problem: Problem, question: Question) -> bool:
     """Whether a choice is decided afresh for other numbers, whatever its author stated."""
     basis = CHOICES[question.ask].basis if question.ask in CHOICES else Basis.STORY
@@ -76,14 +75,19 @@ def accepted_only_as_set(problem: Problem, question: Question) -> list[str]:
     return list(question.accept) if _rests_on_the_numbers(problem, question) else []
 
 
+@lru_cache(maxsize=1000)
+def _for_other_numbers(problem: Problem, question: Question) -> Question:
+    dropped = accepted_only_as_set(problem, question)
+    kept = tuple(text for text in question.accept if text not in dropped)
+    answer = () if _rests_on_the_numbers(problem, question) else question.answer
+    pattern = problem.vary and problem.vary.pattern
+    intended = (pattern or question.answer[0]) if question.ask == "form" else ""
+    return replace(question, accept=kept, answer=answer, intended=intended)
+
+
 def _for_data(problem: Problem, question: Question, data: Data | None) -> Question:
     if question.accept or question.answer:
-        dropped = accepted_only_as_set(problem, question)
-        kept = tuple(text for text in question.accept if text not in dropped)
-        answer = () if _rests_on_the_numbers(problem, question) else question.answer
-        pattern = problem.vary and problem.vary.pattern
-        intended = (pattern or question.answer[0]) if question.ask == "form" else ""
-        question = replace(question, accept=kept, answer=answer, intended=intended)
+        question = _for_other_numbers(problem, question)
     if question.cell and question.is_table_row:
         if question.cell.row >= len(data or ()):
             raise Unanswerable(question.position, "the table has more rows than there are points")

@@ -4,7 +4,6 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 
-import uvicorn
 from starlette.types import ASGIApp
 
 from grader.errors import Fault, InputError
@@ -31,6 +30,8 @@ def address_of(host: str, port: int) -> str:
 
 def serve(app: ASGIApp, host: str, port: int, ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `ready` is given the address once connections are accepted."""
+    import uvicorn  # commands that only need an address should not wait for it
+
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)

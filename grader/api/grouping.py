@@ -42,7 +42,7 @@ def alike(students: Iterable[Student], position: int, singly: bool = False) -> l
 
 
 def _proposal(answer: Answer) -> tuple[object, ...]:
-    return answer.proposed, answer.missing, tuple(code for code, _ in answer.mistakes)
+    return answer.proposed, answer.suspected or answer.missing, answer.diagnosis
 
 
 def by_proposal(answers: Iterable[Alike]) -> list[list[Alike]]:

@@ -47,6 +47,7 @@ class Answer:
     found: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     proposed: float | None = None
+    suspected: tuple[tuple[str, str], ...] = ()  # as `mistakes`, but only once a person agrees
     note: str = ""  # for the instructor: why it waits
     comment: str = ""  # for the student, from whoever decided it
 

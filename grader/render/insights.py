@@ -12,7 +12,8 @@ from grader.render.answers import Answer
 from grader.render.results import Student
 from grader.sheets.decisions import gist
 
-_MOST_BARS = 21
+_SHORT = (Verdict.INCORRECT, Verdict.PARTIAL)
+_MOST_BARS = 31
 _FEWEST_TO_CORRELATE = 10
 # A pair is pointed out for this many unexplained wrong numbers in common, each of which few students gave.
 _FEWEST_IN_COMMON, _FEW = 3, 5
@@ -41,14 +42,19 @@ class Item(NamedTuple):
     heading: str
     prompt: str
     verdicts: Counter[str]
-    earned: float | None  # the mean share of its points, among the answers that have a mark
+    earned: float | None  # the mean share of its points, counting a proposed score as given
     discrimination: float | None  # its correlation with the total of the other questions
     mistakes: list[tuple[str, int]]
 
 
+def likely_score(answer: Answer) -> float | None:
+    """Without the proposals, a question that half the class got wrong would look easy until reviewed."""
+    return answer.proposed if answer.score is None else answer.score
+
+
 def item(heading: str, prompt: str, answers: Sequence[Answer], totals: Sequence[float]) -> Item:
-    pairs = zip(answers, totals, strict=True)
-    marked = [(each.score, round(total - each.score, 6)) for each, total in pairs if each.score is not None]
+    pairs = zip(map(likely_score, answers), totals, strict=True)
+    marked = [(score, round(total - score, 6)) for score, total in pairs if score is not None]
     scores, rest = [score for score, _ in marked], [total for _, total in marked]
     most = answers[0].max_score if answers else 0
     varies = len(scores) >= _FEWEST_TO_CORRELATE and len({*scores}) > 1 and len({*rest}) > 1
@@ -80,21 +86,28 @@ def _shared(
     found: dict[Hashable, Shared] = {}
     for student in students:
         for at, answer in enumerate(student.answers):
-            if answer.verdict is Verdict.INCORRECT or answer.verdict is Verdict.PARTIAL:
+            if answer.verdict in _SHORT or answer.proposed is not None:
                 for says, trait in traits(answer):
                     found.setdefault((at, trait), Shared(at, says, [])).students.append(student)
     return sorted(found.values(), key=lambda each: (-len(each.students), each.position))
 
 
 def named_mistakes(students: Iterable[Student]) -> list[Shared]:
-    return _shared(students, lambda each: [(each.mistakes[0][1], each.diagnosis)] if each.diagnosis else [])
+    def trait(answer: Answer) -> Iterator[tuple[str, Hashable]]:
+        if len(named := answer.mistakes or answer.suspected) == 1:
+            yield named[0][1], named[0][0]
+
+    return _shared(students, trait)
 
 
 def omissions(students: Iterable[Student]) -> list[Shared]:
     """The parts that sentences left out."""
-    return _shared(
-        students, lambda each: [(part, part) for part in each.missing if each.found and not each.mistakes]
-    )
+
+    def traits(answer: Answer) -> Iterator[tuple[str, Hashable]]:
+        if answer.found and not (answer.mistakes or answer.suspected):
+            yield from zip(answer.missing, answer.missing, strict=True)
+
+    return _shared(students, traits)
 
 
 def unexplained(students: Iterable[Student]) -> list[Shared]:

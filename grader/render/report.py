@@ -48,7 +48,7 @@ def _findings(assignment: Assignment, students: Sequence[Student], jinja: Enviro
     prompts = [
         prompt_of(problem, each, jinja, any(one.holder for one in students)) for problem, each in asked
     ]
-    totals = [sum(answer.score or 0 for answer in each.answers) for each in students]
+    totals = [sum(insights.likely_score(answer) or 0 for answer in each.answers) for each in students]
     columns = zip(
         assignment.columns, prompts, zip(*(each.answers for each in students), strict=True), strict=True
     )

@@ -83,6 +83,7 @@ def explain_unworked(problem: Problem, mark: Mark, jinja: Environment) -> Answer
         key,
         read_as="" if chosen == mark.typed.strip() else chosen,
         mistakes=faults[:1] if mark.score is not None else (),
+        suspected=faults[:1] if mark.score is None else (),
         found=found,
         missing=missing,
         proposed=None if mark.proposal is None else mark.score_for(mark.proposal),

@@ -56,8 +56,8 @@ def _waiting(desk: Desk) -> list[int]:
 def overview(office: Office, query: Form) -> Facts:
     desk = office.open_desk()
     notes = [office.tray.tidy(each) for each in (*desk.results.notes, *desk.scribe.notes)]
-    files = downloads(desk.results)
-    return {"waiting": _waiting(desk), "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
+    files, waiting = downloads(desk.results), list(zip(desk.slots, _waiting(desk), strict=True))
+    return {"waiting": waiting, "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
 
 
 def _from(query: Form, count: int) -> int:

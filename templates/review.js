@@ -39,7 +39,7 @@ async function watch() {
 }
 
 async function showAnew(form, place) {
-  const reply = await fetch(location.href);
+  const reply = await fetch(form.dataset.alone || location.href);
   if (!reply.ok) return location.reload();
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   one("#undo").hidden = one("#undo", page).hidden;
@@ -71,13 +71,20 @@ function focusOn(element) {
   element?.scrollIntoView({ block: "nearest" });
 }
 
+function type(name, form) {
+  const box = one(`[name=${name}]`, form);
+  box.focus();
+  box.select();
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target, isRow = form.matches(".row");
   if (form.method !== "post") return;
   event.preventDefault();
   if (isRow) {
     const rows = all(".row"), next = rows[rows.indexOf(form) + 1];
-    if (next) one("[name=score]", next).select(), one("[name=score]", next).focus();
+    if (next) type("score", next);
+    else one("#more")?.focus();
     if (all("input", form).every((input) => input.value === input.defaultValue)) return;
   } else if (pending) return; // or a key meant for one answer could decide the next, unseen
   const entries = [...new FormData(form, event.submitter)], place = all(".card").indexOf(form);
@@ -106,11 +113,10 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || !(card || target.id === "next")) return;
   if (target.matches("input:not([type=checkbox])")) return key === "escape" && card.focus();
   const cards = all(".card"), step = (by) => focusOn(cards[cards.indexOf(card) + by]);
-  const type = (name) => (one(`[name=${name}]`, card).focus(), one(`[name=${name}]`, card).select());
   const press = (button) => event.repeat || button?.click();
   const keys = { u: () => press(one("#undo button")), n: () => press(one("#next")), "/": () => one("#search").focus() };
   if (card) {
-    Object.assign(keys, { j: () => step(1), k: () => step(-1), s: () => type("score"), c: () => type("comment") });
+    Object.assign(keys, { j: () => step(1), k: () => step(-1), s: () => type("score", card), c: () => type("comment", card) });
     for (const button of all("[data-key]", card)) keys[button.dataset.key] = () => press(button);
     if (target === card) keys.enter = () => press(one("button", card));
   }
@@ -138,11 +144,11 @@ function showSamples() {
   for (const pair of all(".pair")) one(".sample", pair).textContent = one("select", pair).selectedOptions[0].dataset.sample || "";
 }
 document.addEventListener("change", showSamples);
-addEventListener("beforeunload", (event) => pending > 1 && event.preventDefault());
+addEventListener("beforeunload", (event) => pending && one(".row") && event.preventDefault());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 showSamples();
 say(sessionStorage.said || "");
 sessionStorage.removeItem("said");
-(one(".card") || one(".row.review [name=score]") || one(".first a") || one("#next"))?.focus({ preventScroll: true });
+(one(".card") || one(".row.review [name=score]") || one(".first a") || one("#next"))?.focus({ preventScroll: !one(".row") });
 watch();

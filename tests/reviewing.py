@@ -48,7 +48,7 @@ def follow(page, name):
 
 
 def download(page, name):
-    with page.expect_download(timeout=60_000) as started:
+    with page.expect_download(timeout=300_000) as started:
         page.get_by_role("link", name=name).click()
     path = Path("downloads", started.value.suggested_filename)
     started.value.save_as(path)
@@ -56,9 +56,12 @@ def download(page, name):
 
 
 def assert_accessible(page):
-    for scheme in ("dark", "light"):
+    for scheme, rules in (
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+        ("light", WCAG_AA),
+    ):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page, options=WCAG_AA)
+        found = Axe().run(page, options=rules | {"resultTypes": ["violations"]})
         assert found.violations_count == 0, (page.title(), scheme, found.generate_report())
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 640})

@@ -224,7 +224,7 @@ def export(office: Office, form: Form) -> Done:
     office.exported = export_workbooks(
         results, folder, names, "evenly" if form["split"] == "evenly" else "question"
     )
-    return Done(f"Made {_count(len(office.exported), 'workbook')}, to download below.")
+    return Done(f"Made {_count(len(office.exported), 'workbook')}, ready to download.")
 
 
 def look_at_workbooks(office: Office, form: Form) -> Done:

@@ -60,15 +60,20 @@ def overview(office: Office, query: Form) -> Facts:
     return {"waiting": waiting, "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
 
 
-def _from(query: Form, count: int) -> int:
+def _from(query: Form, count: int, usual: int) -> int:
     number = query["from"]
-    return int(number) if number.isdecimal() and len(number) < 10 and int(number) < count else 0
+    return int(number) if number.isdecimal() and len(number) < 10 and int(number) < count else usual
 
 
-def _page_of(items: Sequence[Item], query: Form, size: Callable[[int], int]) -> Facts:
-    first = _from(query, len(items))
+def _page_of(items: Sequence[Item], query: Form, size: Callable[[int], int], usual: int = 0) -> Facts:
+    first = _from(query, len(items), usual)
     last = min(first + size(first), len(items))
     return {"shown": items[first:last], "first": first, "last": last, "total": len(items)}
+
+
+def _name_in_order(student: Student) -> str:
+    person = student.person
+    return ((person and (f"{person.last} {person.first}".strip() or person.name)) or student.id).casefold()
 
 
 def _matching(students: Sequence[Student], wanted: str) -> Sequence[Student]:
@@ -82,7 +87,7 @@ def _matching(students: Sequence[Student], wanted: str) -> Sequence[Student]:
         if words
         else students
     )
-    return sorted(found, key=lambda each: each.id.casefold() != wanted.casefold())
+    return sorted(found, key=lambda each: (each.id.casefold() != wanted.casefold(), _name_in_order(each)))
 
 
 def _cards(groups: list[list[Alike]]) -> Iterator[list[Alike]]:
@@ -120,7 +125,10 @@ def question(office: Office, query: Form) -> Facts:
         "on_paper": _is_on_paper(desk, position),
     }
     if facts["on_paper"]:
-        rows = _page_of(_matching(students, query["find"]), query, lambda _: _STUDENTS_A_PAGE)
+        listed = _matching(students, query["find"])
+        first_open = next((at for at, each in enumerate(listed) if each.answers[position].score is None), 0)
+        usual = 0 if query["find"] else first_open - first_open % _STUDENTS_A_PAGE
+        rows = _page_of(listed, query, lambda _: _STUDENTS_A_PAGE, usual)
         return facts | rows | {"shown": [alike([each], position, singly=True) for each in rows["shown"]]}
     if query["show"] == "all":
         wanted = gist(query["find"])

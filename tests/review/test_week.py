@@ -114,7 +114,8 @@ def settle_the_appeals(page, students):
         page.keyboard.press("Enter")
     assert_accessible(page)
     follow(page, f"Student {appellants[0][1:]}")
-    page.get_by_role("form", name="se_slope").focus()
+    assert_accessible(page)
+    page.get_by_role("link", name="se_slope").first.click()
     press(page, "a")
     expect(page.get_by_role("status")).to_contain_text(f"{len(appellants)} marks changed")
     open_question(page, "f_and_sides")
@@ -136,11 +137,10 @@ def add_late_work(page, students):
     click(page, "Grade", "class")
     expect(page.locator("main")).to_contain_text("1 student with only late work")
     follow(page, "Start deciding")
-    page.get_by_label("Student's name or id").fill("s30")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    expect(page.locator(".row [name=score]").first).to_be_focused()
-    press(page, "0", "Enter", *"0,5", "Enter")
+    expect(page.get_by_role("form", name="s300").get_by_label("Score")).to_be_focused()
+    press(page, "0", "Enter")
+    follow(page, "Show the next")
+    press(page, *"0,5", "Enter")
     students |= late
 
 

@@ -110,9 +110,9 @@ class Docket:
         if score is not None and score == marked.score:
             return replace(marked, reason=reason, comment=comment)
         verdict = _verdict(score, marked.max_score)
-        # A fault that the rules only suspected is not told to the student, unless the person agreed.
-        stands = verdict is not Verdict.CORRECT and score is not None
-        stands = stands and (marked.score is not None or score == marked.proposed)
+        # What the rules found is told to the student only if they were sure, and the person took marks off.
+        was_sure = marked.score is not None or marked.proposed is not None
+        stands = was_sure and verdict in (Verdict.PARTIAL, Verdict.INCORRECT)
         answer = replace(
             marked,
             verdict=verdict,

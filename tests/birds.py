@@ -1,4 +1,4 @@
-"""A simulated class on the bird worksheet. Each answer is written together with the marks that it deserves."""
+"""A simulated class on the bird worksheet. Each answer comes with the marks that it deserves."""
 
 import random
 from typing import NamedTuple
@@ -30,7 +30,7 @@ def _right():
         "line": f"y = {fit.a:.3f} + {fit.b:.4f}x",
         "lower_bound": f"{fit.b - 1.943 * fit.se:.3f}",
         "residual_pattern": "no pattern",
-        "normality": "D",
+        "normality": "B",
         "parameter": "B",
         "hypotheses": "H0: beta1 = 0, Ha: beta1 > 0",
         "decision": "reject H0",

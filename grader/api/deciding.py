@@ -1,9 +1,11 @@
 """Laying a person's decisions over the marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from grader.api.classwork import Classwork
@@ -21,7 +23,7 @@ from grader.variants.problem_set import loose
 
 
 class Filed(NamedTuple):
-    order: int  # its place in the file
+    order: int  # rises through the file
     decision: Decision
 
 
@@ -36,17 +38,41 @@ class Docket:
         self._loosely: dict[str, list[str]] = {}
         self._marked = cache(self._with_score)
         self.own: dict[str, dict[int, list[Filed]]] = {}
-        self.unplaced: list[Unused] = []
-        position_of = cache(self._position_of)
-        for order, each in enumerate(decisions.rows):
-            student, position = self.student_of(each.student), position_of(each.problem, each.question)
+        self.appeals: dict[int, list[Filed]] = {}
+        self._unplaced: list[Unused] = []
+        self._orders, self._position = count(), cache(self._position_of)
+        self._file(decisions.rows)
+
+    def _file(self, rows: Iterable[Decision]) -> None:
+        for each in rows:
+            student, position = self.student_of(each.student), self._position(each.problem, each.question)
             if student is None:
-                self.unplaced.append(Unused(each, "there is no such student in the class"))
+                self._unplaced.append(Unused(each, "there is no such student in the class"))
             elif position is None:
-                self.unplaced.append(Unused(each, "there is no such question in the homework"))
+                self._unplaced.append(Unused(each, "there is no such question in the homework"))
             else:
-                self.own.setdefault(student, {}).setdefault(position, []).append(Filed(order, each))
-        self.appeals = self.own.pop(EVERYONE, {})
+                drawer = self.appeals if student == EVERYONE else self.own.setdefault(student, {})
+                drawer.setdefault(position, []).append(Filed(next(self._orders), each))
+
+    def revised(self, added: Sequence[Decision], removed: Sequence[Decision]) -> "Docket":
+        """A copy, in which only the students named are filed anew. `removed` are rows of its own."""
+        docket, gone = copy(self), set(map(id, removed))
+
+        def kept(drawer: dict[int, list[Filed]]) -> dict[int, list[Filed]]:
+            left = {
+                at: [each for each in rows if id(each.decision) not in gone] for at, rows in drawer.items()
+            }
+            return {at: rows for at, rows in left.items() if rows}
+
+        rows = (*(each for each in self.decisions.rows if id(each) not in gone), *added)
+        names = self.named_in([*added, *removed]) & self.own.keys()
+        docket.decisions, docket.appeals = replace(self.decisions, rows=rows), kept(self.appeals)
+        docket.own = self.own | {name: kept(self.own[name]) for name in names}
+        docket._file(added)
+        return docket
+
+    def named_in(self, rows: Iterable[Decision]) -> set[str]:
+        return {name for each in rows if (name := self.student_of(each.student))}
 
     def _position_of(self, problem: str, question: str) -> int | None:
         return self._positions.get(column_key(f"{problem}.{question}" if problem else question))
@@ -140,7 +166,7 @@ class Docket:
             for _, each in rows:
                 if not _is_in_range(each, answer := marked[0].answers[position]):
                     yield _out_of_range(each, answer)
-        yield from self.unplaced
+        yield from self._unplaced
 
 
 def _unused(rows: list[Filed], answers: list[Answer]) -> Iterator[Unused]:

@@ -49,9 +49,12 @@ class Results:
     def unused_decisions(self) -> tuple[Unused, ...]:
         return tuple(self.docket.unused(self.undecided))
 
-    def with_decisions(self, decisions: Decisions, only: Collection[str] | None = None) -> "Results":
-        """These in place of the ones that it has, with no marking. `only` names all whom that can affect."""
-        docket = Docket(self.work, self.spec, decisions)
+    def with_decisions(self, decisions: Decisions) -> "Results":
+        """These in place of the ones that it has, with no marking."""
+        return self.with_docket(Docket(self.work, self.spec, decisions))
+
+    def with_docket(self, docket: Docket, only: Collection[str] | None = None) -> "Results":
+        """`only` names all whose decisions differ."""
         attempts = tuple(docket.decided(each) for each in self.undecided if only is None or each.id in only)
         fresh = {each.id: each for each in adjust(self.work, keep_best(Marked(self.spec, attempts)).students)}
         return replace(

@@ -1,6 +1,5 @@
 """Making decisions, and taking them back."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -94,15 +93,9 @@ def appealing(
 
 def revise(results: Results, folder: Path, revision: Revision) -> Results:
     """Saves decisions.csv. The folder's other files are yet to be written."""
-    before, kept = results.docket.decisions, []
-    leaving = Counter(each.line for each in revision.removed)
-    for each in before.rows:
-        if leaving.get(each.line):
-            leaving[each.line] -= 1
-        else:
-            kept.append(each)
-    decisions = replace(before, rows=(*kept, *revision.added), file=folder / DECISIONS)
-    names = {results.docket.student_of(each.student) or "" for each in (*revision.added, *revision.removed)}
-    revised = results.with_decisions(decisions, None if EVERYONE in names else names)
-    write_decisions(folder / DECISIONS, decisions)
+    docket = results.docket.revised(revision.added, revision.removed)
+    docket.decisions = replace(docket.decisions, file=folder / DECISIONS)
+    names = docket.named_in([*revision.added, *revision.removed])
+    revised = results.with_docket(docket, None if EVERYONE in names else names)
+    write_decisions(folder / DECISIONS, docket.decisions)
     return revised

@@ -3,6 +3,7 @@
 import signal
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from getpass import getuser
 from pathlib import Path
 
@@ -92,6 +93,9 @@ def _serve(options: Namespace) -> None:
         serve(guard, "127.0.0.1", options.port, ready)
     finally:
         guard.visited.set()
+        if office.desk and office.desk.scribe.is_behind:
+            with suppress(OSError):  # the terminal may have gone
+                print("Bringing the grades and feedback up to date...", file=sys.stderr)
         office.finish_writing()
         office.tray.close()
     if office.desk and office.desk.scribe.is_behind:

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from grader.api import returns
 from grader.errors import InputError
 from grader.render.templates import BUILT_IN, environment
 from grader.review.actions import ACTIONS
@@ -90,7 +91,10 @@ def create_app(office: Office) -> Starlette:
         return JSONResponse({"ticket": office.tray.ticket_for(path)})
 
     def download(request: Request) -> Response:
-        return guarded(lambda: _file(office, request.path_params["name"]), partial(refusal_page, request))
+        name = request.path_params["name"]
+        if not name.startswith(("gradebook-", "workbooks/")):
+            office.finish_writing()  # before taking the lock, so that deciding can go on
+        return guarded(lambda: _file(office, name), partial(refusal_page, request))
 
     async def status(request: Request) -> Response:
         scribe = office.desk and office.desk.scribe
@@ -115,6 +119,12 @@ def _file(office: Office, name: str) -> Response:
     if book := next((path for path in office.exported if name == f"workbooks/{path.name}"), None):
         return FileResponse(book, filename=book.name)
     desk = office.open_desk()
+    results, work = desk.results, desk.results.work
+    if name in returns.gradebook_files(work).values():  # it need not wait for a large class's pages
+        corner = office.tray.corner()
+        texts = returns.feedback_texts(work, results.spec, results.students) if work.options.feedback else {}
+        list(returns.write_gradebooks(corner, work, results.students, texts))
+        return FileResponse(corner / name, filename=name)
     desk.scribe.catch_up()
     if desk.scribe.is_behind:
         raise Refusal(desk.scribe.trouble)

@@ -176,6 +176,7 @@ def test_a_week(page):
 
         follow(page, "Report")
         assert_accessible(page)
+    assert table("bird-wings-results/gradebook-canvas.csv") == [header, *rows]
 
     def feedback(*texts):
         pages = (

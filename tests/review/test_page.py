@@ -142,3 +142,17 @@ def test_results_of_the_first_release_ask_for_their_homework(page, run):
 def test_a_folder_that_is_not_results_is_refused(run):
     done = run("review", "resluts")
     assert (done.code, "resluts: this is not a results folder" in done.err) == (2, True)
+
+
+def test_with_their_own_numbers_an_accepted_answer_reaches_only_those_with_the_same_key(page, run):
+    run("generate", homework(), "--count", 2, "--out", "set", "--seed", 1)
+    rows = [["student", "version", "slope", "r_squared", "slope_ci"]]
+    rows += [[name, version, "777", "", ""] for name, version in (("ann", 1), ("bo", 1), ("cy", 2))]
+    with reviewing("set") as address:
+        page.goto(address)
+        page.locator("[name=answers]").set_input_files(save(rows))
+        click(page, "Continue", "match")
+        click(page, "Grade", "class")
+        page.goto(f"{address}student?id=ann")
+        press(page, "a")
+    assert scores("hw-results") == {"ann": 1, "bo": 1, "cy": 0}

@@ -9,6 +9,7 @@ from grader.api.results import Results
 from grader.errors import Fault, InputError
 from grader.render.results import Student
 from grader.sheets.decisions import DECISIONS, EVERYONE, Decision, gist, read_score, write_decisions
+from grader.variants.problem_set import ProblemSet
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,12 @@ def withdrawing(results: Results, position: int, students: Iterable[Student]) ->
     return Revision(removed=tuple(each.decision for found in rows for each in found))
 
 
+def _key_may_vary(results: Results, position: int) -> bool:
+    asked = [(problem, each) for problem in results.assignment.problems for each in problem.questions]
+    problem, question = asked[position]
+    return isinstance(results.spec, ProblemSet) and bool(problem.vary) and not question.answer
+
+
 def appealing(
     results: Results, position: int, student: Student | None, comment: str, marker: str
 ) -> Revision:
@@ -77,7 +84,7 @@ def appealing(
         raise InputError(
             Fault(student.id, "", "this answer is blank", "Give the question to the whole class.")
         )
-    if student and any(each.answers[position].key != answer.key for each in results.students):
+    if student and _key_may_vary(results, position):
         # With other numbers, the same answer may be plainly wrong.
         theirs = ((each, each.answers[position]) for each in results.students)
         same = (each for each, own in theirs if own.key == answer.key and gist(own.typed) == gist(typed))

@@ -27,9 +27,10 @@ BUILT_IN = Path(str(files("grader.templates")))
 
 
 def built_in_templates() -> list[Path]:
-    return sorted(
-        path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css", ".svg", ".js", ".txt", ".typ")
-    )
+    """Less those of the instructor's own page, which cannot be overridden."""
+    kinds = (".html", ".css", ".svg", ".js", ".txt", ".typ")
+    found = sorted(path for path in BUILT_IN.iterdir() if path.suffix in kinds)
+    return [path for path in found if path.suffix == ".txt" or not path.name.startswith("review")]
 
 
 def environment(overrides: Path | None = None) -> Environment:

@@ -1,6 +1,7 @@
 """What the page's buttons do. Each returns what to say, and where to go."""
 
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from shutil import copyfile
 from typing import Any, NamedTuple
@@ -9,8 +10,7 @@ from grader.api.assistants import export_workbooks, read_workbooks
 from grader.api.grading import open_class
 from grader.api.grouping import alike
 from grader.api.revising import Revision, appealing, checked_score, deciding, withdrawing
-from grader.api.slots import assignment_of
-from grader.api.specs import load
+from grader.api.specs import Spec, load
 from grader.api.storing import STORE, is_results_folder, shelf_for
 from grader.errors import InputError
 from grader.render.results import Student
@@ -171,12 +171,18 @@ def _options(office: Office, form: Form, folder: Path) -> dict[str, Any]:
     return options
 
 
+def _folder_for(spec: Spec) -> Path:
+    """The one that has this homework's results, or else a new one."""
+    name = spec.folder.resolve().name if isinstance(spec, ProblemSet) else spec.id
+    folders = (Path(f"{file_names([name])[name]}-results{f'-{at}' * (at > 1)}") for at in count(1))
+    return next(each for each in folders if not shelf_for(each, spec))
+
+
 def begin(office: Office, form: Form) -> Done:
     if not (named := form["path"].strip("\"'") or form["homework"]):
         raise Refusal("Choose the homework.")
     spec = load(Path(named).expanduser())
-    name = assignment_of(spec).id
-    folder = Path(form["folder"] or f"{file_names([name])[name]}-results").expanduser()
+    folder = Path(form["folder"]).expanduser() if form["folder"] else _folder_for(spec)
     if shelf_for(folder, spec):
         raise Refusal(f"{folder} holds the results of another homework. Choose that one, or another folder.")
     if not form["answers"] and not (isinstance(spec, ProblemSet) or is_results_folder(folder)):

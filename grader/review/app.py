@@ -98,6 +98,8 @@ def create_app(office: Office) -> Starlette:
 
     async def status(request: Request) -> Response:
         scribe = office.desk and office.desk.scribe
+        if scribe:
+            scribe.try_again()
         files = {"behind": scribe.is_behind, "trouble": scribe.trouble} if scribe else {}
         return JSONResponse({"step": office.steps.now, **files})
 

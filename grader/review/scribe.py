@@ -47,6 +47,11 @@ class Scribe:
         self._timer = Timer(_QUIET_SECONDS, self.catch_up)
         self._timer.start()
 
+    def try_again(self) -> None:
+        """A file that was open in a spreadsheet may have been closed since."""
+        if self.trouble and self._wanted and not self._turn.locked():
+            self.follow(self._wanted)
+
     def catch_up(self) -> None:
         """When it returns, the files are current or there is `trouble`."""
         self._timer.cancel()

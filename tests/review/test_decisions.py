@@ -7,6 +7,7 @@ import pytest
 from exports import CLASS, RIGHT, WRONG, canvas, homework, plain, save, scores, table
 
 import grader
+from grader.sheets.decisions import is_same_answer
 
 HEADER = ["student", "problem", "question", "typed", "score", "comment", "marker", "time"]
 ANSWERS = {"0012": ["=steep?", *RIGHT[1:]], "bo": RIGHT, "cy": ["-0.40", "0.12", ""], "di": WRONG}
@@ -58,6 +59,19 @@ def test_a_file_that_a_spreadsheet_saved_gives_the_same_marks(regrade):
     assert "not used" not in regrade(*rows, encoding="cp1252", delimiter=";").out
     assert (answer("0012", 0)["score"], answer("0012", 0)["comment"]) == (0.5, "Très bien")
     assert answer("cy", 0)["score"] == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "respelt", "another"),
+    [
+        ("1/2", "2-Jan", "3-Jan"),
+        ("90.6%", "90.60%", "90.6"),
+        ("1e-3", "1.00E-03", "1.00E-04"),
+        ("-0.41428571428571", "-0.414285714", "-0.4142857"),
+    ],
+)
+def test_an_answer_is_known_in_a_spreadsheets_spelling(typed, respelt, another):
+    assert (is_same_answer(respelt, typed), is_same_answer(another, typed)) == (True, False)
 
 
 def test_a_row_typed_by_hand_needs_only_three_cells(regrade, run):

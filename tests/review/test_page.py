@@ -150,9 +150,10 @@ def test_with_their_own_numbers_an_accepted_answer_reaches_only_those_with_the_s
     rows += [[name, version, "777", "", ""] for name, version in (("ann", 1), ("bo", 1), ("cy", 2))]
     with reviewing("set") as address:
         page.goto(address)
-        page.locator("[name=answers]").set_input_files(save(rows))
+        page.locator("[name=answers]").set_input_files(save(rows[:-1]))
         click(page, "Continue", "match")
         click(page, "Grade", "class")
         page.goto(f"{address}student?id=ann")
         press(page, "a")
-    assert scores("hw-results") == {"ann": 1, "bo": 1, "cy": 0}
+    run("grade", "set-results", save([rows[0], rows[-1]], "late.csv"))
+    assert scores("set-results") == {"ann": 1, "bo": 1, "cy": 0}

@@ -11,7 +11,16 @@ import numpy as np
 from grader.marking.habits import scale_of
 from grader.marking.records import Step
 from grader.marking.row_sums import RowSums
-from grader.marking.runs import Indices, edges_of, heaviest, heaviest_first, in_order, places, where
+from grader.marking.runs import (
+    Indices,
+    edges_of,
+    heaviest,
+    heaviest_first,
+    in_order,
+    past_the_last_above,
+    places,
+    where,
+)
 from grader.stats.arithmetic import ARRAYS, TIE_MARGIN, Floats
 from grader.stats.graph import Route
 from grader.stats.plan import Node
@@ -28,6 +37,8 @@ class Breadth(NamedTuple):
 
 QUICK = Breadth(50, 25, 1e-4, 3_000)
 THOROUGH = Breadth(600, 250, 2e-6, 40_000)
+
+_FEW = 100
 
 
 @dataclass(slots=True)
@@ -152,8 +163,12 @@ def _combinations(
             picks.append(counts.cumsum()[student] - 1)
             weight = weight * each.weight[picks[-1]]
             continue
+        starts = counts.cumsum()[student] - choices
+        if len(weight) > _FEW:  # most pairs are negligible, and need not be made to see that
+            stops = past_the_last_above(each.student, each.weight, student, 0.999 * negligible / weight)
+            choices = np.maximum(stops - starts, is_forced)
         earlier = np.arange(len(weight)).repeat(choices)
-        new = np.arange(len(earlier)) + (counts.cumsum()[student] - choices.cumsum())[earlier]
+        new = np.arange(len(earlier)) + (starts + choices - choices.cumsum()).repeat(choices)
         joint = weight[earlier] * each.weight[new]
         kept = where((joint > negligible) | is_forced[earlier])
         earlier = earlier[kept]

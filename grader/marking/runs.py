@@ -57,6 +57,13 @@ def heaviest(weight: Floats, edges: Indices) -> Indices:
     return leaders[leaders.searchsorted(starts)]
 
 
+def past_the_last_above(student: Indices, chance: Floats, run: Indices, least: Floats) -> Indices:
+    """For each `run`, a position from which it has no chance as great as its `least`."""
+    # Chances are at most 1, so steps of 2 between the runs make one rising sequence of them all.
+    rising = np.minimum.accumulate((2.0 * student - chance)[::-1])[::-1]
+    return rising.searchsorted(2.0 * run - least, "right")
+
+
 def totals(student: Indices, weight: Floats, students: int) -> Floats:
     """The sum of each student's run. A zero goes before each, so that an empty one has a sum too."""
     padded, everyone = np.zeros(len(weight) + students), np.arange(students)

@@ -26,8 +26,7 @@ def write_feedback(
         return partial(_write, only_for(spec, (each.holder for each in batch)), files, templates, solutions)
 
     by_holder = sorted(students, key=lambda each: each.holder or "")
-    with in_batches(by_holder, job_for, _LARGEST_BATCH, progress, "Writing feedback") as written:
-        list(written)
+    in_batches(by_holder, job_for, _LARGEST_BATCH, progress, "Writing feedback")
 
 
 def _write(

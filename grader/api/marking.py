@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.api.specs import Progress, Spec, assignment_for, only_for
-from grader.api.workers import Job, in_batches
+from grader.api.workers import Job, collector_paused, in_batches
 from grader.marking.marker import Marker
 from grader.marking.records import Mark
-from grader.marking.searching import Search, together
+from grader.marking.searching import together
 from grader.render.answers import Answer
 from grader.render.messages import explain
 from grader.render.templates import blaming, environment
@@ -63,10 +63,11 @@ def mark_class(
     keys: dict[str | None, Any] = {}
     # A class repeats itself, so one copy is kept of each value of each field.
     seen: list[dict[Any, Any]] = [{} for _ in Answer.__match_args__]
-    with in_batches(work, job_for, _largest_batch(spec), progress, "Marking") as results:
-        for sheet, (fields, key) in zip(work, results, strict=True):
-            marked[sheet] = tuple(Answer(*map(_kept_once, seen, each, each)) for each in fields)
-            keys[sheet[0]] = key
+    results = in_batches(work, job_for, _largest_batch(spec), progress, "Marking")
+    for sheet, (fields, key) in zip(work, results, strict=True):
+        marked[sheet] = tuple([Answer(*map(_kept_once, seen, each, each)) for each in fields])
+        keys[sheet[0]] = key
+    seen.clear()
     answers = [marked[each] for each in handed_in]
     if not isinstance(spec, ProblemSet):
         return MarkedClass(answers)
@@ -89,6 +90,7 @@ def _largest_batch(spec: Spec) -> int:
     return max(1, _BYTES_A_BATCH // size)
 
 
+@collector_paused()
 def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list[_Examined]:
     """Mark and explain. Students with the same numbers share what they can."""
     jinja, assignment_of, marker_for = (
@@ -101,15 +103,18 @@ def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list
     def explained(problem: Problem, mark: Mark) -> tuple[Any, ...]:
         return tuple(_fields_of(explain(problem, mark, jinja)))
 
-    def marking(holder: str | None, typed: tuple[str, ...]) -> Search[list[tuple[Problem, Mark]]]:
-        texts, marks = iter(typed), []
-        for problem in assignment_of(holder).problems if typed else ():
-            found = yield from marker_for(problem).marking(tuple(islice(texts, len(problem.questions))))
-            marks += [(problem, mark) for mark in found]
-        return marks
-
-    marked = together(marking(*each) for each in batch)
+    # Each problem is a search of its own, so that nobody is ahead of the class by a whole problem.
+    sheets = [
+        (at, problem, tuple(islice(texts, len(problem.questions))))
+        for at, (holder, typed) in enumerate(batch)
+        if typed
+        for texts in [iter(typed)]
+        for problem in assignment_of(holder).problems
+    ]
+    marked = together(marker_for(problem).marking(typed) for _, problem, typed in sheets)
+    answers: list[list[tuple[Any, ...]]] = [[] for _ in batch]
     with blaming(templates):
-        answers = [[explained(*each) for each in marks] for marks in marked]
+        for (at, problem, _), marks in zip(sheets, marked, strict=True):
+            answers[at] += [explained(problem, mark) for mark in marks]
     keys = (key_of(assignment_of(holder)) if holder else None for holder, _ in batch)
     return list(map(_Examined, answers, keys))

@@ -8,12 +8,12 @@ import signal
 import sys
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
-from itertools import pairwise
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import chain, islice, pairwise
 from math import ceil
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from grader.api.specs import Progress
@@ -25,27 +25,29 @@ Job = Callable[[], list[Result]]
 
 # It takes this many students to repay a process of their own.
 _WORTH_A_PROCESS = 200
-_MOST_PROCESSES = 8
-_LARGEST_FORKED = 10_000
+# Each takes up to 200 MB, and a very large class needs most of a gigabyte for itself.
+_MOST_PROCESSES, _MOST_IF_VERY_LARGE, _VERY_LARGE = 4, 2, 20_000
 
 
-@contextmanager
 def in_batches(
     items: Sequence[Item],
     job_for: Callable[[Sequence[Item]], Job[Result]],
     largest: int,
     progress: "Progress",
     step: str,
-) -> Iterator[Iterator[Result]]:
-    """One result for each item, in order. A failure is raised in its turn, and stops the rest."""
+) -> Iterator[Result]:
+    """Does all the work, and gives one result for each item, in order. The first failure stops the rest."""
     processes = _processes_for(len(items))
     count = processes * ceil(len(items) / processes / largest)
-    edges = [len(items) * batch // max(1, count) for batch in range(count + 1)]
-    jobs = [job_for(items[start:stop]) for start, stop in pairwise(edges)]
-    with closing(
-        _in_pool(jobs, processes, _should_fork(len(items))) if processes > 1 else _here(jobs)
-    ) as results:
-        yield (result for _, result in zip(progress(items, step), results, strict=True))
+    batches = list(pairwise(len(items) * batch // max(1, count) for batch in range(count + 1)))
+    jobs = [job_for(items[start:stop]) for start, stop in batches]
+    ticks, packed = iter(progress(items, step)), []
+    with _pool(processes, len(items)) if processes > 1 else nullcontext(map) as run:
+        for (start, stop), results in zip(batches, run(_packed, jobs), strict=True):
+            packed.append(results)
+            list(islice(ticks, stop - start))
+    list(ticks)
+    return chain.from_iterable(map(_unpacked, packed))
 
 
 def _processes_for(items: int) -> int:
@@ -53,27 +55,19 @@ def _processes_for(items: int) -> int:
         return 1
     from loky import cpu_count  # type: ignore[import-untyped]
 
-    return int(min(cpu_count(), items // _WORTH_A_PROCESS, _MOST_PROCESSES))
+    most = _MOST_IF_VERY_LARGE if items > _VERY_LARGE else _MOST_PROCESSES
+    return int(min(cpu_count(), items // _WORTH_A_PROCESS, most))
 
 
-def _should_fork(items: int) -> bool:
+@contextmanager
+def _pool(processes: int, items: int) -> Iterator[Callable[..., Iterator[bytes]]]:
     """A fork saves each process its imports, but comes to hold a second copy of a very large class.
 
     Otherwise loky starts them afresh, and unlike the standard library does not run the user's script again.
     """
-    return sys.platform == "linux" and threading.active_count() == 1 and items <= _LARGEST_FORKED
-
-
-def _here(jobs: list[Job[Result]]) -> Generator[Result, None, None]:
-    for job in jobs:
-        with _collector_paused():
-            results = job()
-        yield from results
-
-
-def _in_pool(jobs: list[Job[Result]], processes: int, forks: bool) -> Generator[Result, None, None]:
     from loky import ProcessPoolExecutor
 
+    forks = sys.platform == "linux" and threading.active_count() == 1 and items <= _VERY_LARGE
     pool = ProcessPoolExecutor(
         processes,
         context=multiprocessing.get_context("fork") if forks else None,
@@ -81,11 +75,7 @@ def _in_pool(jobs: list[Job[Result]], processes: int, forks: bool) -> Generator[
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
-        waiting = deque(pool.submit(_run, job) for job in jobs)
-        while waiting:
-            with _collector_paused():
-                results = pickle.loads(waiting.popleft().result())
-            yield from results
+        yield lambda work, jobs: (each.result() for each in [pool.submit(work, job) for job in jobs])
     except BaseException:
         pool.shutdown(kill_workers=True)
         raise
@@ -106,14 +96,19 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _run(job: Job[Result]) -> bytes:
-    with _collector_paused():
-        return pickle.dumps(job())  # several times as fast as loky's own pickler
+def _packed(job: Job[Result]) -> bytes:
+    """Results wait in this form, in a tenth of the room, until the workers have given their memory back."""
+    return zlib.compress(pickle.dumps(job()), level=1)
+
+
+def _unpacked(packed: bytes) -> Any:
+    with collector_paused():
+        return pickle.loads(zlib.decompress(packed))
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes many objects and little garbage, and looking for it would take a fifth of the time."""
+def collector_paused() -> Iterator[None]:
+    """For work that makes many objects and little garbage, where looking for it would take a fifth of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

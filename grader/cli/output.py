@@ -12,7 +12,9 @@ def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
     tqdm.monitor_interval = 0  # its thread would make it unsafe to fork workers
     # A log file wants far fewer updates than a terminal.
     interval = 0.2 if sys.stderr.isatty() else 5
-    return tqdm(items, desc=step, unit=" students", delay=1, mininterval=interval, leave=False)
+    # Students are done a batch at a time, so a rate or a forecast would mislead.
+    shape = "{l_bar}{bar}| {n_fmt}/{total_fmt} students [{elapsed}]"
+    return tqdm(items, desc=step, bar_format=shape, delay=1, mininterval=interval, leave=False)
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
 """Checking one answer before it is handed in, without telling of the key or of any other answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from jinja2 import Environment
 
@@ -30,20 +31,20 @@ def check(
 
     Only numbers are looked at, so that no check depends on whether a choice or sentence is right.
     """
-    marker = Marker(problem)
-    numbers = [text * each.form.is_numeric for each, text in zip(problem.questions, typed, strict=True)]
-    return [_worded(problem, _discreet(problem, _mark(marker, numbers, at)), jinja) for at in positions]
+    marks_of = cache(Marker(problem).mark)
+    numbers = tuple(text * each.form.is_numeric for each, text in zip(problem.questions, typed, strict=True))
+    return [_worded(problem, _discreet(problem, _mark(marks_of, numbers, at)), jinja) for at in positions]
 
 
-def _mark(marker: Marker, typed: Sequence[str], position: int) -> Mark:
+def _mark(marks_of: Callable[..., Sequence[Mark]], typed: tuple[str, ...], position: int) -> Mark:
     """An answer is called right just when grading would call it so.
 
     Any other is judged alone: to say that it follows through would tell that an earlier answer is wrong.
     """
-    alone = marker.mark([text * (at == position) for at, text in enumerate(typed)])[position]
+    alone = marks_of(tuple(text * (at == position) for at, text in enumerate(typed)))[position]
     if alone.reason in (Reason.EXACT, *_UNREAD):  # whatever else is on the sheet
         return alone
-    graded = marker.mark(typed)[position]
+    graded = marks_of(typed)[position]
     if graded.verdict is Verdict.CORRECT:
         return graded
     if alone.verdict is Verdict.CORRECT and not graded.reason.is_right:  # rounding that the sheet belies

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from grader.answers import Line, Number, Reading, Unreadable, is_blank
@@ -24,12 +24,11 @@ class Marker:
     def __init__(self, problem: Problem):
         self.problem = problem
         self._memory: dict[Any, Any] = {}
-        self._read = lru_cache(maxsize=20_000)(self._read_answer)
-        self._mark = lru_cache(maxsize=2_000)(lambda typed: together([self.marking(typed)])[0])
+        self._read = lru_cache(maxsize=20_000)(partial(_read_answer, problem))
 
     def mark(self, typed: Sequence[str]) -> tuple[Mark, ...]:
         """One mark for each question, from one text for each question."""
-        return self._mark(tuple(typed))
+        return together([self.marking(typed)])[0]
 
     def marking(self, typed: Sequence[str]) -> Search[tuple[Mark, ...]]:
         """The same marks, to be found `together` with those of other sheets."""
@@ -68,28 +67,30 @@ class Marker:
             logging.getLogger(__name__).debug("could not mark %r", typed, exc_info=True)
             return Mark(question, typed, Reason.ERROR)
 
-    def _read_answer(self, question: Question, typed: str) -> Mark | list[Part]:
-        """The mark, if the text alone decides it."""
-        if is_blank(typed):
-            return Mark(question, typed, Reason.EMPTY)
-        try:
-            readings = read(question, typed, self.problem.vocabulary)
-            parts = parts_of(question, readings, self.problem.solution)
-            if question.accept and self._is_listed(question, readings):
-                return [replace(part, is_listed=True) for part in parts]
-        except Unreadable as trouble:
-            if typed.strip().casefold() in map(str.casefold, question.accept):
-                return Mark(question, typed, Reason.ACCEPTED)
-            return Mark(question, typed, Reason.UNREADABLE, note=str(trouble))
-        except Exception:
-            logging.getLogger(__name__).debug("could not read %r", typed, exc_info=True)
-            return Mark(question, typed, Reason.ERROR)
-        return parts
 
-    def _is_listed(self, question: Question, readings: tuple[Reading, ...]) -> bool:
-        listed = accepted_readings(question, self.problem.vocabulary).values()
-        kind = question.nodes(self.problem.solution)[-1].quantity.kind
-        return is_accepted(readings, tuple(listed), kind)
+def _read_answer(problem: Problem, question: Question, typed: str) -> Mark | list[Part]:
+    """The mark, if the text alone decides it."""
+    if is_blank(typed):
+        return Mark(question, typed, Reason.EMPTY)
+    try:
+        readings = read(question, typed, problem.vocabulary)
+        parts = parts_of(question, readings, problem.solution)
+        if question.accept and _is_listed(problem, question, readings):
+            return [replace(part, is_listed=True) for part in parts]
+    except Unreadable as trouble:
+        if typed.strip().casefold() in map(str.casefold, question.accept):
+            return Mark(question, typed, Reason.ACCEPTED)
+        return Mark(question, typed, Reason.UNREADABLE, note=str(trouble))
+    except Exception:
+        logging.getLogger(__name__).debug("could not read %r", typed, exc_info=True)
+        return Mark(question, typed, Reason.ERROR)
+    return parts
+
+
+def _is_listed(problem: Problem, question: Question, readings: tuple[Reading, ...]) -> bool:
+    listed = accepted_readings(question, problem.vocabulary).values()
+    kind = question.nodes(problem.solution)[-1].quantity.kind
+    return is_accepted(readings, tuple(listed), kind)
 
 
 def _combine(question: Question, typed: str, judged: list[Judged]) -> Mark:

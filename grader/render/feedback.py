@@ -1,7 +1,6 @@
 """One self-contained page for each student."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -28,7 +27,7 @@ class FeedbackPages:
     def __init__(self, jinja: Environment, solutions: bool):
         self._jinja, self._solutions = jinja, solutions
         self._page = jinja.get_template("feedback.html")
-        self._shared = lru_cache(maxsize=256)(self._parts_for)
+        self._latest: dict[str, dict[str, Any]] = {}  # by problem; those who share numbers come together
 
     def render(self, assignment: Assignment, student: Student) -> str:
         """`assignment` has this student's numbers."""
@@ -59,7 +58,10 @@ class FeedbackPages:
         }
 
     def _section(self, problem: Problem, answers: Sequence[Answer]) -> dict[str, Any]:
-        shared, line = self._shared(problem), own_line(problem, (answer.reading for answer in answers))
+        shared = self._latest.get(problem.id)
+        if shared is None or shared["view"].problem is not problem:
+            shared = self._latest[problem.id] = self._parts_for(problem)
+        line = own_line(problem, (answer.reading for answer in answers))
         scatter = shared["view"].scatter
         segment = scatter.segment(*line) if line and scatter else None
         return {**shared, "answers": answers, "has_own_line": line is not None, "own_line": segment}

@@ -32,7 +32,7 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
             worked[question] = ()
             continue
         nodes = question.nodes(solution)
-        needed = _steps_to(nodes, solution)
+        needed = _steps_to(nodes, solution, set())
         steps = [equation(node, solution) for node in needed if node not in shown or node is nodes[-1]]
         shown.update(needed)
         if question.ask in INTERVALS:
@@ -43,7 +43,7 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
 
 def formulas(question: Question, solution: Solution) -> tuple[Equation, ...]:
     """The steps to an answer in symbols alone."""
-    needed = _steps_to(question.nodes(solution), solution)
+    needed = _steps_to(question.nodes(solution), solution, set())
     ways = ((node, solution.shown_way(node)) for node in needed)
     steps = [_distinct(symbol_of(node.name), _with_symbols(way, solution)) for node, way in ways if way]
     if question.ask in INTERVALS:
@@ -75,18 +75,14 @@ def substituted(question: Question, solution: Solution) -> tuple[Equation, ...]:
     )
 
 
-def _steps_to(goals: Iterable[Node], solution: Solution) -> list[Node]:
-    steps: dict[Node, bool] = {}
-
-    def work_out(node: Node) -> None:
-        if node not in steps and (way := solution.shown_way(node)) and node.name != "direction":
-            for each in way.inputs.values():
-                work_out(each)
-            steps[node] = bool(node.quantity.symbol)
-
-    for goal in goals:
-        work_out(goal)
-    return [node for node, is_shown in steps.items() if is_shown]
+def _steps_to(goals: Iterable[Node], solution: Solution, passed: set[Node]) -> list[Node]:
+    steps = []
+    for node in goals:
+        if node not in passed and (way := solution.shown_way(node)) and node.name != "direction":
+            passed.add(node)
+            steps += _steps_to(way.inputs.values(), solution, passed)
+            steps += [node] * bool(node.quantity.symbol)
+    return steps
 
 
 def _value(node: Node, solution: Solution, digits: int = _DIGITS) -> str:
@@ -104,18 +100,22 @@ def value_of(node: Node, solution: Solution) -> Piece:
 
 def with_numbers(way: Way, solution: Solution, digits: int = _DIGITS, unknown: Container[Node] = ()) -> Piece:
     blanks = Blanks()
+    return blanks.filled(_with_blanks(way, solution, digits, blanks, unknown))
 
-    def laid_out(way: Way, unknown: Container[Node] = ()) -> Piece:
-        inputs = tuple([piece_for(name, way.inputs.get(name), unknown) for name in way.route.inputs])
-        return write_route(way.route, inputs, _rows(solution, blanks) if way.route.by_rows else ())
 
-    def piece_for(name: str, node: Node | None, unknown: Container[Node]) -> Piece:
+def _with_blanks(
+    way: Way, solution: Solution, digits: int, blanks: Blanks, unknown: Container[Node]
+) -> Piece:
+    def piece_for(name: str) -> Piece:
+        node = way.inputs.get(name)
         if node is None or node in unknown:
             return symbol_of(name)
-        inner = None if node.quantity.symbol else solution.shown_way(node)
-        return laid_out(inner) if inner else blanks.number(_value(node, solution, digits))
+        if not node.quantity.symbol and (inner := solution.shown_way(node)):
+            return _with_blanks(inner, solution, digits, blanks, ())
+        return blanks.number(_value(node, solution, digits))
 
-    return blanks.filled(laid_out(way, unknown))
+    inputs = tuple(map(piece_for, way.route.inputs))
+    return write_route(way.route, inputs, _rows(solution, blanks) if way.route.by_rows else ())
 
 
 def _with_symbols(way: Way, solution: Solution) -> Piece:

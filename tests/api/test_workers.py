@@ -96,8 +96,7 @@ def wait():
 def job_for(batch):
     return wait
 try:
-    with workers.in_batches(range(9000), job_for, 1000, lambda items, step: items, "") as results:
-        list(results)
+    workers.in_batches(range(9000), job_for, 1000, lambda items, step: items, "")
 except KeyboardInterrupt:
     print("stopped")
 """

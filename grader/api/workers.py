@@ -108,7 +108,7 @@ def _unpacked(packed: bytes) -> Any:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For work that makes many objects and little garbage, where looking for it would take a fifth of the time."""
+    """Where work makes many objects and little garbage, looking for it would take a fifth of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment
@@ -73,11 +73,12 @@ class Exercise:
     def __init__(self, problem: Problem, jinja: Environment):
         self.problem, self.view, self._jinja = problem, ProblemView(problem, jinja, most_rows=1000), jinja
         self._marker = Marker(problem)
+        self._step = lru_cache(maxsize=500)(self._step_for)  # each check brings the earlier answers again
 
     def check(self, typed: Sequence[str], helps: Sequence[Help]) -> list[Step]:
         return list(map(self._step, self.view.questions, self._marker.mark(typed), helps))
 
-    def _step(self, prompt: QuestionView, mark: Mark, help: Help) -> Step:
+    def _step_for(self, prompt: QuestionView, mark: Mark, help: Help) -> Step:
         if mark.question.form is not Form.WORKED:
             return self._unworked_step(prompt, mark, help)
         words, solution = macros(self._jinja, "practice.txt"), self.problem.solution

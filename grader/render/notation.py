@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from grader.stats.expressions import Constant, Expression, Name, Operation
 from grader.stats.graph import QUANTITIES, Route
 
@@ -90,6 +92,12 @@ def between(left: Piece, sign: str, right: Piece, binding: int = _SUM) -> Piece:
     return Piece(
         f"{left.text} {sign} {right.text}", _row(left.mathml, _operator(sign), right.mathml), binding
     )
+
+
+def as_equation(pieces: Sequence[Piece]) -> Markup:
+    """Each side is a formula of its own, so that a line can break before any equals sign."""
+    sides = '</math><math><mo form="infix">=</mo>'.join([each.mathml for each in pieces])
+    return Markup(f"<math>{sides}</math>")
 
 
 def _multiply(left: Piece, right: Piece) -> Piece:

@@ -21,6 +21,7 @@ from grader.errors import Fault, InputError
 from grader.render.answers import overall
 from grader.render.figures import in_characters
 from grader.render.migrating import OverridesLoader
+from grader.render.notation import as_equation
 from grader.render.numbers import show_points
 
 BUILT_IN = Path(str(files("grader.templates")))
@@ -67,6 +68,7 @@ def _environment(folders: list[Path]) -> Environment:
     )
     jinja.filters |= {
         "points": show_points,
+        "as_equation": as_equation,
         "overall": overall,
         "in_characters": in_characters,
         "in_columns": _in_columns,

@@ -34,6 +34,8 @@ def why_unanswerable(question: Question, solution: Solution, given: frozenset[st
         if solution.value(node) is None:
             reason = node.quantity.undefined_when or "its formula would divide by zero"
             return f"'{ask}' has no value when {reason}", "Change the numbers, or drop the question."
+        if solution.plan.direction_known:
+            continue
         is_either_sign = question.form is Form.WORKED and ask in QUANTITIES and solution.has_both_signs(node)
         if solution.mirror.value(node) != solution.value(node) and not is_either_sign:
             return f"'{ask}' depends on whether y rises or falls", "Add r or the slope to 'given'."

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property
 
 from grader.answers import Vocabulary
 from grader.choices.case import Case
@@ -101,12 +101,11 @@ class Question:
 
     def nodes(self, solution: Solution) -> tuple[Node, ...]:
         """What the answer is made of: a number, an interval's centre and margin, or a line's two numbers."""
-        return _nodes(self, solution)
-
-
-@lru_cache(maxsize=256)
-def _nodes(question: Question, solution: Solution) -> tuple[Node, ...]:
-    return tuple(solution.node(name, question.setting) for name in quantities_of(question.ask))
+        if self not in solution.asked:
+            solution.asked[self] = tuple(
+                solution.node(name, self.setting) for name in quantities_of(self.ask)
+            )
+        return solution.asked[self]
 
 
 def solve_for(
@@ -147,7 +146,7 @@ class Problem:
         x, y = (Term(each.name, each.unit, each.also) for each in (self.x, self.y))
         return Context(x, y, self.story, self.solution, question.setting, question.alpha)
 
-    @property
+    @cached_property
     def vocabulary(self) -> Vocabulary:
         units = tuple(unit for unit in (self.x.unit, self.y.unit) if unit)
         return Vocabulary((self.x.name, *self.x.also), (self.y.name, *self.y.also), units)

@@ -87,9 +87,11 @@ class Operation(Expression):
             yield from operand.parts()
 
     def evaluate(self, values: Mapping[str, Any], arithmetic: Arithmetic) -> Any:
-        operate, (first, *rest) = arithmetic[self.operator], self.operands
-        left = first.evaluate(values, arithmetic)
-        return operate(left, rest[0].evaluate(values, arithmetic)) if rest else operate(left)
+        operate, operands = arithmetic[self.operator], self.operands
+        left = operands[0].evaluate(values, arithmetic)
+        return (
+            operate(left) if len(operands) == 1 else operate(left, operands[1].evaluate(values, arithmetic))
+        )
 
 
 def apply(operator: str, *terms: Term) -> Expression:

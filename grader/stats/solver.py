@@ -1,6 +1,6 @@
 """The key: the graph's routes, run on fractions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
@@ -39,6 +39,8 @@ class Solution:
         }
         if not self.plan.direction_known:
             self._values[self.node("direction")] = Fraction(assumed_direction)
+        # A place for each question to keep its nodes, since it is asked for them again and again.
+        self.asked: dict[Hashable, tuple[Node, ...]] = {}
         self._floats: dict[Node, float | None] = {}
         self._followed: dict[Way, Fraction | None] = {}
         self._alternatives: dict[Node, tuple[Fraction, ...]] = {}

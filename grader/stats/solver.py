@@ -12,8 +12,6 @@ from grader.stats.graph import USUAL_SETTING, Setting
 from grader.stats.plan import Node, Way, plan_for
 
 _MOST_ALTERNATIVES = 24
-# These parameters can change with the data. A plan only numbers them, so that all variants share it.
-_NUMBERED = ("at", "observed")
 
 
 class Solution:
@@ -30,7 +28,9 @@ class Solution:
         self._assumed_direction = assumed_direction
         self.data = source if isinstance(source, Data) else None
         known = source.totals() if isinstance(source, Data) else source
-        self._positions: dict[str, dict[Fraction, int]] = {name: {} for name in _NUMBERED}
+        # These can change with the data. A plan only numbers them, so that all variants share it.
+        self._ats: dict[Fraction, int] = {}
+        self._points: dict[tuple[Fraction | None, Fraction], int] = {}
         first, *others = dict.fromkeys(map(self._numbered, (base, *self._settings)))
         self.plan = plan_for(frozenset(known), self.data is not None, first, tuple(others))
         self._values: dict[Node, Fraction | None] = {
@@ -53,15 +53,20 @@ class Solution:
         return self.plan.node(name, self._numbered(setting or self.base))
 
     def _numbered(self, setting: Setting) -> Setting:
-        for name, positions in self._positions.items():
-            if (value := getattr(setting, name)) is not None:
-                position: dict[str, Any] = {name: positions.setdefault(value, len(positions))}
-                setting = setting._replace(**position)
-        return setting
+        at, observed = setting.at, setting.observed
+        if at is None and observed is None:
+            return setting
+        ats, points = self._ats, self._points
+        return setting._replace(
+            at=None if at is None else Fraction(ats.setdefault(at, len(ats))),
+            observed=None if observed is None else Fraction(points.setdefault((at, observed), len(points))),
+        )
 
     def _parameter(self, node: Node) -> Fraction | None:
         value: Fraction | None = getattr(node.setting, node.name)
-        return list(self._positions[node.name])[int(value or 0)] if node.name in _NUMBERED else value
+        if node.name == "observed":
+            return list(self._points)[int(value or 0)][1]
+        return list(self._ats)[int(value or 0)] if node.name == "at" else value
 
     def value(self, node: Node) -> Fraction | None:
         """None if too little is known, or the data leave it undefined."""

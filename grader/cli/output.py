@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,10 @@ def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
 
     tqdm.monitor_interval = 0  # its thread would make it unsafe to fork workers
     # A log file wants far fewer updates than a terminal.
-    interval = 0.2 if sys.stderr.isatty() else 5
+    every = ceil(len(items) / (100 if sys.stderr.isatty() else 10))
     # Students are done a batch at a time, so a rate or a forecast would mislead.
     shape = "{l_bar}{bar}| {n_fmt}/{total_fmt} students [{elapsed}]"
-    return tqdm(items, desc=step, bar_format=shape, delay=1, mininterval=interval, leave=False)
+    return tqdm(items, desc=step, bar_format=shape, delay=1, mininterval=0, miniters=every, leave=False)
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ spelling   typed text -> words and numbers
 lexicon    words -> roles, from the glossary and the problem's own names and units
 passage    the row of roles, with negation worked out, in which the rules look for patterns
 the rules  one function for each question notes parts, flaws and doubts
+confidence a zero stands only where the wording is plain enough to be sure of it
 """
 
 from collections.abc import Callable, Iterator
@@ -12,16 +13,16 @@ from dataclasses import dataclass
 from grader.answers import Unreadable
 from grader.sentences import association, errors, glossary, intercept, interval, slope
 from grader.sentences.conclusion import conclusion
+from grader.sentences.confidence import check_zero
 from grader.sentences.context import Context
 from grader.sentences.extrapolation import extrapolation
 from grader.sentences.facts import Facts
-from grader.sentences.findings import SIGN, Findings, Flaw, check_claims, check_other_numbers
+from grader.sentences.findings import SIGN, Findings, check_claims, check_other_numbers
+from grader.sentences.heaps import check_heap
 from grader.sentences.lexicon import lexicon_for
 from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
 from grader.sentences.rubrics import RUBRICS
-
-KEYWORDS = Flaw("keywords", "This is a list of words. Put them into a sentence that says something.")
 
 _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
     "interpret_slope": slope.slope,
@@ -51,12 +52,6 @@ _OTHER_MATTERS = {
 # Past this an answer is an essay, with more in it than the rules can account for.
 _MOST_TOKENS = 120
 _MOST_UNKNOWN_WORDS = 5
-# Pairs that hold together with no joining word: "3 cm", "per year", "p < 0.05", or the start of a sentence.
-_PHRASES = (
-    "NUM [UP DOWN]? [XU YU U] | PER [NUM EXTRA XU U] | NAME [UP DOWN EXPLAIN] NUM"
-    " | P [ABOVE BELOW] [NUM ALPHA] | STOP (?= _ _)"
-)
-_JOINING = {*glossary.GRAMMAR, "GLUE"} - {"COMMA", "STOP", "NOT", "PER"}
 
 
 @dataclass(frozen=True)
@@ -105,7 +100,7 @@ def _shortfall(findings: Findings, parts: list[str]) -> tuple[bool, int, bool]:
 
 def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     findings = Findings()
-    _check_grammar(passage, findings)
+    check_heap(passage, findings)
     if findings.flaws:
         return findings
     _RULES[ask](passage, facts, findings)
@@ -114,12 +109,8 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     check_other_numbers(passage, facts, findings)
     _check_remarks(ask, passage, facts, findings)
     unknown = {passage[place].word for place in passage.places("UNKNOWN")}
-    findings.doubt(
-        "words that are not understood", len(unknown) > (_MOST_UNKNOWN_WORDS if findings.found else 2)
-    )
-    findings.doubt(
-        "on the subject, with no part", not findings.found and passage.has("NUM .* [NAME ANYUNIT]")
-    )
+    findings.doubt("words that are not understood", len(unknown) > _MOST_UNKNOWN_WORDS)
+    check_zero(passage, findings)
     if ask.startswith("interpret") and facts.exact(RUBRICS[ask].needs[-1]) == 0:
         is_complete = not findings.flaws and findings.found >= RUBRICS[ask].parts.keys()
         findings.overrule("a value of 0 has no size or direction to describe", not is_complete)
@@ -142,20 +133,3 @@ def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings)
         said = (sign_of(found, "X") or 1) * (sign_of(found, "Y") or 0)
         is_opposed = said * b1 < 0 or passage.affirms(f"{'NEGATIVE' if b1 > 0 else 'POSITIVE'} _? RELATED")
         findings.doubt("a remark on the direction", is_opposed and not passage.has("DOWN _{0,2} VARIATION"))
-
-
-def _check_grammar(passage: Passage, findings: Findings) -> None:
-    """A heap of keywords lacks the words that join others into a sentence. A foreign answer is let off."""
-    words = [token for token in passage.words if token.role not in ("COMMA", "STOP", "PERCENT")]
-    if len(words) < 5 or len(passage.places("UNKNOWN")) > len(words) / 3:
-        return
-    joins = sum(token.role in _JOINING or token.word == ":" or "_" in token.word for token in passage.words)
-    joins += len(passage.places(_PHRASES))
-    if len(words) < 7:
-        findings.doubt("may be a list of words", not joins and not passage.has("_ BREAK _"))
-        return
-    # Commas divide a student's notes as well as a list, so they can only send an answer to review.
-    commas = 0 if passage.has("(?: COMMA _{1,2}){4}") else len(passage.places("_ COMMA (?= _ _)"))
-    length = min(len(words), 16)
-    findings.flaw(KEYWORDS, (joins + commas) / length < 0.14)
-    findings.doubt("may be a list of words", joins / length < 0.2)

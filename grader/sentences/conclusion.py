@@ -48,7 +48,7 @@ def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
 
 def _check_decision(passage: Passage, rejects: bool, findings: Findings) -> None:
     said = set()
-    for place in passage.places("REJECT | ACCEPT | KEEP (?= _? NULL)"):
+    for place in passage.places("REJECT | ACCEPT | KEEP (?= _? NULL) | (?<= NULL IS) KEEP"):
         role, is_negated = passage[place].role, passage.is_negated(place)
         if passage.before(place, "NULL [OF THAT] _{1,10} IS"):
             is_negated = bool(passage.before(place, "NOT IS?"))
@@ -180,7 +180,7 @@ def _stance(passage: Passage, place: int) -> str:
     if (
         is_doubted
         or passage.before(place, "NOT A? SIGNIFICANT _{0,3}")
-        or passage.after(place, "_{0,8} NOT SIGNIFICANT")
+        or passage.after(place, "_{0,8} NOT VERY? [SIGNIFICANT STRONG ENOUGH] | _{0,8} IS [WEAK NOT] BREAK")
     ):
         return "open"
     if passage[place].role in ("SLOPE", "BETA"):

@@ -25,7 +25,8 @@ AS_SHARE = Flaw("read_as_percentage", "This is a distance in the units of y, and
 
 _OBSERVED = ("ACTUAL", "TRUE")
 _FITTED = "[PREDICT LINE]"
-_FROM_MEAN = "[FROM THAN ABOVE BELOW ABOUT OF] [NOUN SAMPLE]? MEAN (?! _{0,2} [PREDICT LINE OFF])"
+_MAY_BE_A_SIDE = "[UP DOWN ABOVE BELOW POSITIVE NEGATIVE] | ^ [^OFF]* UNKNOWN [^OFF]* $ | OFF .* BREAK .* UNKNOWN"
+_FROM_MEAN = "[FROM THAN ABOVE BELOW ABOUT OF] [NOUN SAMPLE]? (MEAN) (?! _{0,2} [PREDICT LINE OFF])"
 
 
 def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -> list[Measure]:
@@ -62,8 +63,12 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
     findings.overrule(
         "the rate may be part of a unit", AS_SLOPE in findings.flaws and passage.has(f"THAN _? {_FITTED}")
     )
-    findings.flaw(FROM_MEAN, passage.affirms(_FROM_MEAN) and not passage.has(_FITTED))
-    findings.doubt("may be measured from the mean", passage.affirms(_FROM_MEAN))
+    is_from_mean = any(
+        passage[place].word != "on_average" and not passage.is_negated(place)
+        for place in passage.places(_FROM_MEAN)
+    )
+    findings.flaw(FROM_MEAN, is_from_mean and not passage.has(_FITTED))
+    findings.doubt("may be measured from the mean", is_from_mean)
     return sizes
 
 
@@ -105,7 +110,7 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.part("case", findings.found and (is_placed or (is_pointed_at and passage.has("[Y YU U]"))))
     findings.maybe("case", findings.found and passage.has("[NOUN THIS]"))
     findings.doubt("may be about all cases", passage.affirms("[MEAN TYPICAL ALL PER EXACTLY]"))
-    findings.doubt("the side may be paraphrased", not said and passage.has("[UNKNOWN UP DOWN ABOVE BELOW]"))
+    findings.doubt("the side may be paraphrased", not said and passage.has(_MAY_BE_A_SIDE))
 
 
 def _sides(passage: Passage, findings: Findings) -> set[int]:
@@ -163,6 +168,8 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
         and passage.has("[VARIATION SD] _{0,3} Y | Y _{0,3} VARIATION"),
     )
     findings.flaw(SWAPPED, passage.has("[ACTUAL PREDICT] X") and not passage.has("[Y YU]"))
+    findings.flaw(AS_SHARE, passage.has("NUM ANYUNIT OF VARIATION") and passage.has("[EXPLAIN UNEXPLAINED]"))
+    findings.doubt("may be a change", passage.has("[UP DOWN] BY ABOUT? NUM") and not passage.has("[OR OFF]"))
     findings.doubt("may be about x", passage.has("[ACTUAL TRUE] X"))
     findings.maybe("typical", passage.has("[ABOUT UNKNOWN PLUSMINUS SD]"))
     findings.maybe(

@@ -28,6 +28,7 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_inside = low <= at <= high
     findings.flaw(VERDICT, verdicts == {not is_inside})
     findings.flaw(RANGE, places == {not is_inside})
+    findings.overrule("a right verdict with the opposite reason", findings.flaws == [RANGE] and verdicts)
     findings.flaw(
         RANGE,
         not is_inside
@@ -50,10 +51,7 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     )
     if not is_inside and max(low - at, at - high) < _FRINGE * (high - low) and True in verdicts:
         findings.overrule("only just outside the data")
-    findings.overrule(
-        "a concession may have been read as the reason",
-        findings.flaws and verdicts == {is_inside} and passage.has("BUT"),
-    )
+    findings.doubt("a comparison in unknown words", passage.has("UNKNOWN THAN"))
     findings.doubt("verdicts or reasons that conflict", len(verdicts) > 1 or len(places) > 1)
     findings.doubt(
         "the verdict may be implied",
@@ -71,7 +69,8 @@ def _verdicts(passage: Passage) -> set[bool]:
     said = set()
     if passage.has(
         "NO | (?: ^ | BREAK) (?: LIKELY | WE? [WILL SHOULD CAN]?)? NOT (?: ACTUAL | SO)? (?: BREAK | $)"
-        " | WE IS NOT VERY? CONFIDENT | BUT _? NOT (?: BREAK | $)"
+        " | WE IS NOT VERY? CONFIDENT | BUT _? NOT (?: BREAK | $) | WE [WILL SHOULD] NOT (?: BREAK | $)"
+        " | (?: ^ | BREAK) NOT USE | WE SHOULD NOT [IT LINE PREDICT THIS THAT]"
     ):
         said.add(False)
     if passage.has("YES | ^ CONFIDENT BREAK"):
@@ -103,7 +102,7 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
             and not passage.before(place, "ONLY _{0,6}")
         ):
             continue  # "the line is reliable within the data"
-        if passage.before(place, "ONLY _{0,6}"):
+        if passage.before(place, "ONLY _{0,6}") or passage.after(place, "ONLY"):
             said.add(False)
         elif passage.before(place, "NOT [IS A WE ALL ACTUAL]{0,2}"):
             said.add(not is_in)

@@ -151,9 +151,10 @@ def check_not_a_count(passage: Passage, place: int, findings: Findings) -> None:
     is_share = passage.is_percentage(place) and passage.after(
         place, "ANYUNIT OF ALL? [NOUN DATA PREDICT] [HAS IS WILL]"
     )
-    findings.flaw(
-        OF_CASES, is_share and not passage.is_negated(place) and not passage.after(place, "_{1,6} EXPLAIN")
-    )
+    # Where y is itself a percentage, it may well be a share of cases.
+    if is_share and passage[place + 1].role == "PERCENT":
+        findings.flaw(OF_CASES, not passage.is_negated(place) and not passage.after(place, "_{1,6} EXPLAIN"))
+    findings.doubt("may be a share of cases", is_share and not passage.after(place, "_{1,6} EXPLAIN"))
 
 
 def check_other_numbers(passage: Passage, facts: Facts, findings: Findings) -> None:

@@ -53,9 +53,10 @@ CHANGES = {
     "EXTRA": "additional extra added another addition further next successive passing",
     "CHANGE": "change differ different step move shift rate",
     "ABOVE": "above over superior exceed > in_excess_of surpass beat outperform",
-    "BELOW": "below under underneath inferior < beneath short_of fall_short fell_short"
+    "BELOW": "below under underneath inferior < beneath short_of shy_of fall_short fell_short"
     " underperform fall_below fell_below",
-    "POSITIVE": "positive pos direct same_direction uphill",
+    "POSITIVE": "positive pos direct same_direction uphill rise_together increase_together go_up_together"
+    " grow_together",
     "NEGATIVE": "negative inverse opposite_direction opposite downhill minus neg",
     "ATLEAST": "at_least no_less_than not_less_than or_more or_higher or_greater or_above lower_bound"
     " lower_limit lower_end minimum lower_confidence_bound no_lower_than no_smaller_than",
@@ -107,16 +108,16 @@ CLAIMS = {
     " deviate deviation distance error far gap stray wrong apart distant mistaken",
     "OVERPREDICT": "overestimate overpredict overprediction overestimation over_estimate over_predict"
     " too_high"
-    " overshoot overshot overstate too_big too_large too_much too_many overvalue",
+    " overshoot overshot overstate too_big too_large too_much too_many overvalue highball",
     "UNDERPREDICT": "underestimate underpredict underprediction underestimation under_estimate under_predict"
-    " too_low undershoot undershot understate too_small too_little too_few undervalue",
+    " too_low undershoot undershot understate too_small too_little too_few undervalue lowball",
     "MOST": "maximum max largest biggest highest greatest top longest heaviest tallest fastest oldest"
     " furthest farthest worst",
     "LEAST": "smallest lowest shortest lightest slowest youngest",
 }
 
 JUDGEMENTS = {
-    "STRONG": "strongest strong stronger highly tight closely near_perfect almost_perfect nearly_perfect",
+    "STRONG": "strongest strong stronger highly tight closely",
     "MODERATE": "moderate medium middling modest",
     "WEAK": "weak weaker slight loose faint barely negligible little_to_no",
     "PERFECT": "perfect",

@@ -34,6 +34,10 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_x_zero = _says_none(passage) or any(each.side == "X" for each in zeros)
     findings.flaw(SWAPPED, is_y_zero and not is_x_zero and facts["intercept"])
     findings.flaw(SWAPPED, values and all(each.by_unit == "X" for each in values))
+    findings.overrule(
+        "the value is y's, so the zero may be x's",
+        SWAPPED in findings.flaws and any(each.by_unit == "Y" for each in values),
+    )
     findings.doubt(
         "a name with the other's unit",
         any(each.is_at_odds for each in values + zeros if not passage.before(each.place, "AT")),

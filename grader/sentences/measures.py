@@ -31,7 +31,7 @@ _BARE_STEP = (
     " | EXTRA) [EXTRA UP]? ([X Y XLETTER])"
     " | PER MOVE [OF BY] A (ANYUNIT) | PER EXTRA? NOUN ([XU X]) | A ([XU U UNIT]) (?: MOVE"
     " | [OF IN] X) | YU MOVE? A (XU)"
-    " | MOVE BY? A ([XU U UNIT])"
+    " | MOVE BY? A ([XU U UNIT]) | [ABOVE FOR IN WITH] A (XU) | A (YU) [UP DOWN]"
 )
 
 

@@ -7,6 +7,7 @@ clause, and a full stop any one word of the same sentence.
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from math import copysign
 
 from grader.sentences import glossary
 from grader.sentences.lexicon import OWN_ROLES, Lexicon, Token
@@ -100,7 +101,7 @@ class Passage:
             elif token.role in _CLAUSE_ENDS or (is_negated and self.after(place - 1, _NEW_CLAUSE)):
                 is_negated = False
             negations.append(is_negated)
-            is_negated ^= token.role == "NOT"
+            is_negated = token.word == "nor" or is_negated != (token.role == "NOT")
         return negations
 
 
@@ -111,8 +112,23 @@ def _is_measured(tokens: list[Token]) -> bool:
     return any(token.role in ("X", "Y", "XU", "YU", "U") for token in tokens)
 
 
+def _compound(row: list[Token], unit: Token) -> tuple[int, list[Token]] | None:
+    """For the last unit of "2 dollars and 59 cents": where that starts, and the same as 2.59 dollars."""
+    start = -4 if [token.role for token in row[-2:-1]] == ["AND"] else -3
+    if len(row) < -start or not unit.unit or {row[start].role, row[-1].role} != {"NUM"}:
+        return None
+    whole, larger, part = row[start], row[start + 1], row[-1]
+    if not larger.unit or (larger.unit.kind, larger.role) != (unit.unit.kind, unit.role):
+        return None
+    share = unit.unit.size / larger.unit.size
+    if share >= 1 or not 0 < part.value * share < 1 or not whole.value % 1 == 0:
+        return None
+    value = whole.value + copysign(part.value * share, whole.value)
+    return start, [whole._replace(value=value, place=part.place * share), larger]
+
+
 def _joined(tokens: Iterable[Token], lexicon: Lexicon) -> list[Token]:
-    """One token for "3.2 thousand", and one for the several words of a name."""
+    """One number for "3.2 thousand" or "1 min 51 sec", and one token for the several words of a name."""
     row: list[Token] = []
     for token in tokens:
         last = row[-1] if row else Token("STOP")
@@ -125,6 +141,8 @@ def _joined(tokens: Iterable[Token], lexicon: Lexicon) -> list[Token]:
                 )
         elif token.role == "SCALE":
             row[len(row) - (last.role == "A") :] = [Token("NUM", token.word, token.value, 1)]
+        elif total := _compound(row, token):
+            row[total[0] :] = total[1]
         elif {last.role, token.role} in ({"X"}, {"Y"}, {"X", "V"}, {"Y", "V"}):
             row[-1] = token if last.role == "V" else last
         elif token.word in lexicon.denominators and last.role in ("PER", "A") and _is_measured(row[-2:-1]):

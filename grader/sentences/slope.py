@@ -1,6 +1,5 @@
 """Rules for the slope."""
 
-from itertools import permutations
 from math import copysign
 
 from grader.sentences.facts import Facts
@@ -16,7 +15,7 @@ from grader.sentences.findings import (
 )
 from grader.sentences.measures import (
     Measure,
-    factors,
+    is_in_foreign_unit,
     sign_of,
     size_fit,
 )
@@ -41,12 +40,9 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.doubt("a slope that is nearly right", not amounts and any(fits.values()))
     if claimed and not any(fits.values()):
         findings.flaw(SWAPPED if rate.is_swapped else NUMBER)
-        findings.overrule(
-            "may be a worked example", passage.has("FROM NUM | NUM XU .* NUM XU") or len(claimed) > 2
-        )
-        is_rescaled = not rate.step and (passage.has("PER") or len(claimed) > 1)
-        findings.overrule("the step may be in other words", is_rescaled)
-        findings.overrule("another number may be the step", _has_other_step(passage, rate, slopes))
+        findings.overrule("the number may be rightly derived", _may_be_derived(passage, rate, claimed, slopes))
+    elif rate.step and not claimed and size_fit(passage, rate.step, slopes) and rate.step.number.value != 1:
+        findings.doubt("the slope may be given to x")
     check_owners(passage, rate, amounts, findings)
     for amount in amounts[:4]:
         _check_change(passage, rate, amount, facts["slope"], findings)
@@ -65,13 +61,23 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     check_context(passage, findings)
 
 
-def _has_other_step(passage: Passage, rate: Rate, slopes: tuple[float, ...]) -> bool:
-    """True if one of the amounts would be right for a step of another."""
-    return any(
-        size_fit(passage, amount, [each * step.number.value * factor for each in slopes]) is Fit.RIGHT
-        for step, amount in permutations(rate.amounts[:4], 2)
-        for factor in factors(passage, step, "X")
+def _may_be_derived(passage: Passage, rate: Rate, claimed: list[Measure], slopes: tuple[float, ...]) -> bool:
+    """A number is plainly wrong only if it stands alone, and its step and both units are understood."""
+    step, amount = rate.step, claimed[0]
+    if len({abs(each.number.value) for each in claimed}) > 1 or is_in_foreign_unit(passage, amount):
+        return True
+    if not step:
+        return passage.has("[PER UNKNOWN XU U OTHERU]")
+    is_unclear = (
+        is_in_foreign_unit(passage, step, "X")
+        or passage.before(step.place, "UNKNOWN OF?")
+        or passage.before(amount.place, "UNKNOWN")
+        or passage.after(amount.place, "YU? UNKNOWN | YU PER [OTHERU UNKNOWN]")
     )
+    # "Degrees" are one unit here, so a change of scale shows only in the number.
+    in_other_degrees = [change * scale for change in rate.changes(slopes) for scale in (1.8, 1 / 1.8)]
+    is_in_degrees = UNITS["degree"] in (scale.unit for scale in passage.lexicon.scales.values())
+    return bool(is_unclear or (is_in_degrees and size_fit(passage, amount, in_other_degrees)))
 
 
 def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, findings: Findings) -> None:

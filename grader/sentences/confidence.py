@@ -1,0 +1,47 @@
+"""Whether a zero is safe to give without a person.
+
+A right answer marked zero is the worst error, and it comes from misreading. Misreading is rare in plain
+wording and grows with each thing that the rules must get past, so a zero needs wording that is plain enough.
+"""
+
+from grader.sentences.findings import NUMBER, Findings
+from grader.sentences.passage import Passage
+
+# Flaws that a word or two states outright. The others rest on how numbers, names and directions fit together.
+_OUTRIGHT = {
+    *("causation", "proof", "probability", "accepts_null", "accuracy", "level", "form", "maximum"),
+    *("read_as_percentage", "share_of_points", "individuals", "decision", "verdict", "keywords"),
+}
+# How many obstacles one flaw outweighs. Several flaws are seldom all misread, so their weights add up.
+_OUTRIGHT_WEIGHT, _INFERRED_WEIGHT = 4, 2
+_LONG = 20
+
+
+def check_zero(passage: Passage, findings: Findings) -> None:
+    if findings.flaws:
+        weight = sum(_OUTRIGHT_WEIGHT if flaw.code in _OUTRIGHT else _INFERRED_WEIGHT for flaw in findings.flaws)
+        findings.overrule("a number may be rightly derived", NUMBER in findings.flaws and _has_odd_unit(passage))
+        findings.overrule("too involved to be sure of a flaw", _obstacles(passage, findings) > weight)
+    elif not findings.found:
+        is_on_subject = passage.has("[NAME ANYUNIT NUM] | NOT (?! _? KNOW)")
+        findings.doubt("may be relevant in other words", is_on_subject or len(passage.places("UNKNOWN")) > 2)
+
+
+def _has_odd_unit(passage: Passage) -> bool:
+    """True for a number in a unit that cannot be converted, or of something unknown: "3 dozen"."""
+    return passage.has("NUM [OTHERU TIMES] | NUM UNKNOWN [YU XU]")
+
+
+def _obstacles(passage: Passage, findings: Findings) -> int:
+    """Unknown words, denials, contrasts, further clauses, further stray numbers, and sheer length."""
+    strays = [
+        place
+        for place in passage.places("NUM")
+        if place not in findings.explained and abs(passage[place].value) not in (0, 1)
+    ]
+    return (
+        len(passage.places("[UNKNOWN NOT BUT]"))
+        + len(passage.places("_ BREAK+ (?= _)"))
+        + len(strays[1:])
+        + (len(passage.tokens) > _LONG)
+    )

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from grader.answers import Unreadable
-from grader.sentences import association, errors, glossary, intercept, interval, slope
+from grader.sentences import association, errors, glossary, intercept, interval, nil, slope
 from grader.sentences.conclusion import conclusion
 from grader.sentences.confidence import check_zero
 from grader.sentences.context import Context
@@ -40,7 +40,7 @@ _OTHER_MATTERS = {
     "interpret_slope": "[EXACTLY SURELY OWING PERFECT VARIATION STRONG WEAK CHANCE] | ALL NOUN"
     " | PER NUM? NOUN WILL",
     "interpret_intercept": "[VARIATION CHANCE SURELY] | EXACTLY (?! NUM XU) | (?<! A) ALL NOUN",
-    "interpret_slope_ci": "[EXACTLY SURELY VARIATION]",
+    "interpret_slope_ci": "[EXACTLY SURELY VARIATION] | SO _{0,3} SLOPE IS NUM",
     "interpret_r": "[EXACTLY OWING CHANCE] | SLOPE [IS OF] NUM | ALL [NOUN DATA] | PER [NOUN DATA]",
     "interpret_r_squared": "[EXACTLY PERFECT SLOPE] | ALL DATA | DATA _{0,2} ON LINE | Y EXPLAIN X",
     "interpret_residual": "[SLOPE VARIATION CHANCE]",
@@ -49,6 +49,7 @@ _OTHER_MATTERS = {
     " | X WILL? [UP DOWN] Y (?: BREAK | $)",
     "extrapolation": "[CURVED CAUSE PROVE]",
 }
+_DENIAL = "(?<! MAY) [IS HAS] (?: NOT [LINEAR TRUE A]{0,2} [RELATED EFFECT] | UNRELATED) | X NOT [EFFECT PREDICT]"
 # Past this an answer is an essay, with more in it than the rules can account for.
 _MOST_TOKENS = 120
 _MOST_UNKNOWN_WORDS = 5
@@ -103,7 +104,8 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     check_heap(passage, findings)
     if findings.flaws:
         return findings
-    _RULES[ask](passage, facts, findings)
+    is_nil = ask.startswith("interpret") and facts.exact(RUBRICS[ask].needs[-1]) == 0
+    (_RULES | nil.RULES if is_nil else _RULES)[ask](passage, facts, findings)
     if ask != "extrapolation":
         check_claims(passage, findings)
     check_other_numbers(passage, facts, findings)
@@ -111,9 +113,9 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     unknown = {passage[place].word for place in passage.places("UNKNOWN")}
     findings.doubt("words that are not understood", len(unknown) > _MOST_UNKNOWN_WORDS)
     check_zero(passage, findings)
-    if ask.startswith("interpret") and facts.exact(RUBRICS[ask].needs[-1]) == 0:
+    if is_nil:
         is_complete = not findings.flaws and findings.found >= RUBRICS[ask].parts.keys()
-        findings.overrule("a value of 0 has no size or direction to describe", not is_complete)
+        findings.overrule("a value of 0 can be put in many ways", not is_complete)
     if len(passage.tokens) > _MOST_TOKENS:
         findings.overrule("too long")
     return findings
@@ -123,8 +125,8 @@ def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings)
     """A right answer can go on to say something false, on a matter that its own rules do not look at."""
     findings.doubt("a remark on another matter", passage.affirms(_OTHER_MATTERS[ask]))
     findings.doubt("may predict x from y", passage.has("[TO FOR] PREDICT X | [SLOPE LINE] [OF FOR] X ON Y"))
-    if ask not in ("conclusion", "interpret_r") and abs(facts.exact("r") or 0) > 0.5:
-        findings.doubt("denies the association", passage.has("(?<! MAY) [IS HAS] NOT LINEAR? RELATED"))
+    if ask not in ("conclusion", "interpret_r") and facts.exact("slope") != 0:
+        findings.doubt("denies the association", passage.has(_DENIAL))
     if {SIGN, errors.OVER_UNDER} & set(findings.flaws):
         is_appraised = any(token.word.startswith(glossary.APPRAISALS) for token in passage.tokens)
         findings.overrule("better may mean less", is_appraised)

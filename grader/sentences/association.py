@@ -70,7 +70,10 @@ def _check_strength(passage: Passage, value: float, findings: Findings) -> None:
     ):
         word = {"HIGH": "strong", "LOW": "weak"}.get(passage[place].role, passage[place].role.lower())
         meant = {word}
-        if passage.before(place, "FAIRLY | MODERATE [TO OR]?") or passage.after(place, "[TO OR] MODERATE"):
+        if passage.before(place, "MODERATE [TO OR]?") or passage.after(place, "[TO OR] MODERATE"):
+            meant.add("moderate")
+        # "Fairly strong" reaches down to a moderate r, but not to one that could also be called weak.
+        if passage.before(place, "FAIRLY") and allowed == {"moderate"}:
             meant.add("moderate")
         if word == "moderate" and (other := passage.after(place, "[TO OR]? ([STRONG WEAK])")):
             meant.add(passage[other.start(1)].role.lower())

@@ -40,8 +40,8 @@ def _obstacles(passage: Passage, findings: Findings) -> int:
         if place not in findings.explained and abs(passage[place].value) not in (0, 1)
     ]
     return (
-        len(passage.places("[UNKNOWN NOT BUT]"))
-        + len(passage.places("_ BREAK+ (?= _)"))
+        len(passage.places("[UNKNOWN BUT] | NOT (?! REJECT | ENOUGH | EVIDENCE)"))
+        + len(passage.places("(?: ^ | BREAK) _ _ _")[1:])
         + len(strays[1:])
         + (len(passage.tokens) > _LONG)
     )

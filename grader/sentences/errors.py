@@ -48,6 +48,7 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
         is_near = any(size_fit(passage, each, values) for each in claimed)
         findings.flaw(NUMBER, not is_near and any(each.side != "X" for each in claimed))
         findings.doubt("a size that is nearly right", is_near)
+        findings.doubt("the size may be given to x", any(is_quote(each.number, values) for each in claimed))
     findings.flaw(SWAPPED, sizes and all(each.by_unit == "X" and each.by_name != "Y" for each in sizes))
     findings.flaw(AS_SHARE, sizes and all(each.unit and each.unit.role == "PERCENT" for each in sizes))
     for size in sizes:
@@ -99,6 +100,12 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
                 passage.before(size.place, "(?: PREDICT _? Y? | ACTUAL Y) [IS OF] ABOUT?")
                 and not _is_gap(passage, size),
             )
+    check_case(passage, facts, findings)
+    findings.doubt("may be about all cases", passage.affirms("[MEAN TYPICAL ALL PER EXACTLY]"))
+    findings.doubt("the side may be paraphrased", not said and passage.has(_MAY_BE_A_SIDE))
+
+
+def check_case(passage: Passage, facts: Facts, findings: Findings) -> None:
     values = [*facts.values("at"), *facts.values("observed")]
     is_placed = any(
         is_value(each.number, values) or fit_of(passage, each, values[:1], "X") is Fit.RIGHT
@@ -109,8 +116,6 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
     )
     findings.part("case", findings.found and (is_placed or (is_pointed_at and passage.has("[Y YU U]"))))
     findings.maybe("case", findings.found and passage.has("[NOUN THIS]"))
-    findings.doubt("may be about all cases", passage.affirms("[MEAN TYPICAL ALL PER EXACTLY]"))
-    findings.doubt("the side may be paraphrased", not said and passage.has(_MAY_BE_A_SIDE))
 
 
 def _sides(passage: Passage, findings: Findings) -> set[int]:
@@ -120,7 +125,7 @@ def _sides(passage: Passage, findings: Findings) -> set[int]:
         role = passage[place].role
         sign = 1 if role in ("UNDERPREDICT", "UP", "ABOVE") else -1
         other = passage.after(
-            place, "(?: [^BREAK THAN]{0,3} THAN | OF THAT) _{0,6}? ([PREDICT LINE ACTUAL TRUE])"
+            place, "(?: [^BREAK THAN UP DOWN]{0,9} THAN | OF THAT) _{0,6}? ([PREDICT LINE ACTUAL TRUE])"
         ) or (role in ("ABOVE", "BELOW") and passage.after(place, "_{0,6}? ([PREDICT LINE ACTUAL TRUE])"))
         subject = passage.before(place, "([PREDICT LINE ACTUAL TRUE]) [^STOP PREDICT LINE ACTUAL]{0,12}")
         if passage.is_negated(place):

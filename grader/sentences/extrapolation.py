@@ -2,7 +2,7 @@
 
 from grader.sentences.facts import Facts
 from grader.sentences.findings import Findings, Flaw, is_quote
-from grader.sentences.measures import fit_of, measures
+from grader.sentences.measures import factors, fit_of, measures
 from grader.sentences.passage import Passage
 
 VERDICT = Flaw("verdict", "Look again at the values of x that the line was fitted to.")
@@ -55,13 +55,31 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.doubt("verdicts or reasons that conflict", len(verdicts) > 1 or len(places) > 1)
     findings.doubt(
         "the verdict may be implied",
-        not verdicts and passage.has("[UNKNOWN SHOULD WILL CAN MAY] NOT | UNKNOWN | CAN | NOT BREAK"),
+        not verdicts and passage.has("[UNKNOWN SHOULD WILL CAN MAY BUT] | NOT BREAK"),
     )
-    has_more = passage.has("[BECAUSE BETWEEN DATA RANGE SLOPE R RSQUARED RELATED] | BREAK _{0,8} UNKNOWN")
+    has_more = passage.has("[BECAUSE BETWEEN DATA RANGE SLOPE R RSQUARED RELATED UNKNOWN NUM]")
     findings.doubt("the reason may be paraphrased", "reason" not in findings.found and has_more)
     findings.doubt("an impossible value inside the data", is_inside and is_impossible)
+    findings.doubt("another range", _misquotes_range(passage, (low, high), at))
     # Working and rough ends of the range are welcome here.
     findings.explained.update(passage.places("NUM"))
+
+
+def _misquotes_range(passage: Passage, ends: tuple[float, float], at: float) -> bool:
+    """True if a range, or the end of one, is given and is not roughly that of x."""
+    quoted = passage.places("(NUM) XU? [TO AND] NUM") + passage.places("NUM XU? [TO AND] (NUM)")
+    quoted += passage.places("[MOST LEAST] _{0,5}? [IS AT OF] ONLY? (NUM) XU | DATA ONLY? [TO AT] (NUM)")
+    slack = _FRINGE * (ends[1] - ends[0])
+    return any(
+        each.place in quoted
+        and each.by_unit != "Y"
+        and not any(
+            abs(each.number.value * factor - end) <= slack
+            for factor in factors(passage, each, "X")
+            for end in (*ends, at)
+        )
+        for each in measures(passage)
+    )
 
 
 def _verdicts(passage: Passage) -> set[bool]:
@@ -69,8 +87,8 @@ def _verdicts(passage: Passage) -> set[bool]:
     said = set()
     if passage.has(
         "NO | (?: ^ | BREAK) (?: LIKELY | WE? [WILL SHOULD CAN]?)? NOT (?: ACTUAL | SO)? (?: BREAK | $)"
-        " | WE IS NOT VERY? CONFIDENT | BUT _? NOT (?: BREAK | $) | WE [WILL SHOULD] NOT (?: BREAK | $)"
-        " | (?: ^ | BREAK) NOT USE | WE SHOULD NOT [IT LINE PREDICT THIS THAT]"
+        " | WE IS NOT VERY? CONFIDENT | BUT _? NOT (?: BREAK | $) | WE [WILL SHOULD] NOT (?! _{0,2} BAD)"
+        " | (?: ^ | BREAK) NOT USE | [LINE IT RELATED] [WILL MAY]? NOT (?: BREAK | $) | (?: BUT | SO) FOR NUM XU? NOT"
     ):
         said.add(False)
     if passage.has("YES | ^ CONFIDENT BREAK"):
@@ -115,7 +133,7 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
     is_far = passage.has(
         "[ABOVE BELOW THAN OFF TIMES] _{0,5} [MOST LEAST RANGE DATA ALL SAMPLE ACTUAL]"
         " | NOT [HAS ALL]{0,2} DATA | [NUM XU X IT THAT THIS] IS OFF? [OVERPREDICT UNDERPREDICT]"
-        " | NOT _{0,5} ABOUT _{0,3} DATA | NOT _{0,3} [DATA SAMPLE] _{0,3} ABOUT | NOT OF _{1,4} ABOUT NUM"
+        " | NOT _{0,7} ABOUT [THAT THIS NUM] | NOT _{0,5} ABOUT _{0,3} DATA | NOT _{0,3} [DATA SAMPLE] _{0,3} ABOUT"
     )
     if not said and ends:
         is_inside = ends[0] <= facts["at"] <= ends[1]

@@ -49,9 +49,10 @@ CHANGES = {
     " greater larger bigger jump improve improvement raise boost add upward increment better bump put_on",
     "DOWN": "decrease drop fall fell fallen decline reduce reduction down go_down went_down goes_down lower"
     " less fewer smaller lose lost loss shrink dip downward cut worse subtract diminish depreciate"
-    " depreciation lessen slow_down save shave knock",
+    " depreciation lessen slow_down save shave knock take_off come_off remove get_rid_of",
     "EXTRA": "additional extra added another addition further next successive passing",
     "CHANGE": "change differ different step move shift rate",
+    "STEADY": "unchanged stay_the_same remain_the_same stay_constant remain_constant",
     "ABOVE": "above over superior exceed > in_excess_of surpass beat outperform",
     "BELOW": "below under underneath inferior < beneath short_of shy_of fall_short fell_short"
     " underperform fall_below fell_below",
@@ -69,7 +70,7 @@ CLAIMS = {
     "PREDICT": "predict pred prediction expect expectation estimate estimation forecast fitted projected yhat"
     " y_hat anticipate guess est",
     "MEAN": "average mean avg on_average",
-    "TYPICAL": "typical standard usual tend tendency generally in_general normally commonly often",
+    "TYPICAL": "typical standard usual tend tendency generally in_general normally commonly often normal ordinary",
     "ABOUT": "about approximately approx roughly around ~ ≈ nearly almost close_to near ish or_so basically"
     " essentially practically virtually more_or_less",
     "LIKELY": "likely probably seem appear",
@@ -87,7 +88,7 @@ CLAIMS = {
     "EXACTLY": "exactly exact always precisely must every_single_case every_single_time no_matter_what",
     "ALL": "all everyone everybody everything any",
     "CHANCE": "chance probability likelihood odds",
-    "EVIDENCE": "evidence suggest support indicate indication reason_to_believe grounds",
+    "EVIDENCE": "evidence suggest support back_up indicate indication reason_to_believe grounds",
     "KNOW": "know known idk clue",
     "CONCLUDE": "conclude conclusion infer claim",
     "ENOUGH": "enough sufficient convincing",
@@ -101,16 +102,17 @@ CLAIMS = {
     "VARIATION": "variation var variability variance vary varied spread scatter fluctuation dispersion",
     "DIFFERENCE": "difference",
     "EXPLAIN": "explain explanation account_for accounted account attribute attributable capture"
-    " put_down_to describe come_from",
+    " put_down_to describe come_from pick_up handle trace_back traceable stem_from boil_down_to come_down_to"
+    " chalk_up chalked_up_to take_care_of soak_up",
     "OWING": "because_of due_to",
     "UNEXPLAINED": "unexplained remaining rest other leftover left_over remainder else",
     "OFF": "above_or_below below_or_above over_or_under higher_or_lower more_or_less_than off away miss"
     " deviate deviation distance error far gap stray wrong apart distant mistaken",
     "OVERPREDICT": "overestimate overpredict overprediction overestimation over_estimate over_predict"
     " too_high"
-    " overshoot overshot overstate too_big too_large too_much too_many overvalue highball",
+    " overshoot overshot overstate too_big too_large too_much too_many overvalue highball optimistic",
     "UNDERPREDICT": "underestimate underpredict underprediction underestimation under_estimate under_predict"
-    " too_low undershoot undershot understate too_small too_little too_few undervalue lowball",
+    " too_low undershoot undershot understate too_small too_little too_few undervalue lowball pessimistic",
     "MOST": "maximum max largest biggest highest greatest top longest heaviest tallest fastest oldest"
     " furthest farthest worst",
     "LEAST": "smallest lowest shortest lightest slowest youngest",
@@ -137,7 +139,7 @@ JUDGEMENTS = {
     " doubtful unjustified hesitate"
     " shaky unreliable inappropriate unreasonable invalid unsafe risky dangerous bad unwise meaningless"
     " untrustworthy unsuitable questionable misleading inaccurate poor useless dubious caution cautious"
-    " careful suspect avoid iffy sketchy shaky",
+    " careful suspect avoid iffy sketchy stretch steer_clear stay_away far_fetched",
     "ACCURATE": "accurate accuracy correct right precise",
     "IMPOSSIBLE": "impossible absurd nonsense nonsensical ridiculous unrealistic silly implausible crazy",
     "POSSIBLE": "possible",
@@ -149,8 +151,8 @@ JUDGEMENTS = {
     "ONLY": "only",
     "USE": "used using use apply plug",
     "CONTINUE": "continue hold carry_on extend",
-    "REJECT": "reject rejection refuse rule_out throw_out discard",
-    "KEEP": "keep retain stick_with",
+    "REJECT": "reject rejection refuse rule_out throw_out toss discard",
+    "KEEP": "keep retain stick_with survive",
     "ACCEPT": "accept",
 }
 

@@ -25,6 +25,7 @@ AS_MEAN = Flaw("read_as_mean", "The intercept is not the mean of all the values 
 def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
     numbers = measures(passage)
     values = [each for each in numbers if fit_of(passage, each, facts.values("intercept")) is Fit.RIGHT]
+    values = [each for each in values if each.number.value or each.side != "X"]
     zeros = [each for each in numbers if each.number.value == 0]
     findings.part("zero", _says_none(passage) or any(each.side != "Y" for each in zeros))
     findings.part("value", values)
@@ -92,7 +93,10 @@ def _check_other_value(passage: Passage, facts: Facts, numbers: list[Measure], f
 def _check_other_x(passage: Passage, facts: Facts, numbers: list[Measure], findings: Findings) -> None:
     if "value" in findings.found:
         is_elsewhere = any(
-            each.side == "X" and not is_value(each.number, facts.values("intercept")) for each in numbers
+            each.side == "X"
+            and not is_value(each.number, facts.values("intercept"))
+            and not passage.is_negated(each.place)
+            for each in numbers
         )
         findings.flaw(NOT_AT_ZERO, is_elsewhere or passage.has("[OF WITH AT FOR] A? MEAN X"))
         findings.flaw(NOT_AT_ZERO, passage.affirms("LEAST [NOUN X]"))

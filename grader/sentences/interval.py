@@ -70,9 +70,9 @@ def _check_level(passage: Passage, facts: Facts, findings: Findings) -> set[int]
     for place in levels:
         is_right = any(abs(passage[place].value - facts["level"] * scale) < 1e-6 for scale in (1, 100))
         is_share = passage.after(place, "ANYUNIT OF ALL? [NOUN X Y DATA INDIVIDUAL OTHERU]")
-        is_repeated = passage.has("SAMPLE") and passage.has("INTERVAL")
+        is_about_method = (passage.has("SAMPLE") and passage.has("INTERVAL")) or len(levels) > 1
         findings.flaw(LEVEL, not is_right)
-        findings.flaw(INDIVIDUALS, is_share and not is_repeated and not passage.is_negated(place))
+        findings.flaw(INDIVIDUALS, is_share and not is_about_method and not passage.is_negated(place))
         findings.flaw(
             SAMPLE, passage.after(place, "ANYUNIT OF ALL? SAMPLE") and not passage.has("[INTERVAL TRUE]")
         )
@@ -106,6 +106,11 @@ def _check_ends(passage: Passage, rate: Rate, facts: Facts, findings: Findings) 
             findings.doubt("a fall by a negative amount")
         else:
             findings.flaw(SIGN, sized)
+    is_fall_elsewhere = any(move.sign < 0 and move.side != "X" for move in rate.moves)
+    findings.overrule(
+        "the fall may be named apart from the ends",
+        SIGN in findings.flaws and is_fall_elsewhere and all(_sign_at(passage, rate, each) > 0 for each in numbers),
+    )
     findings.overrule("only one end has the wrong sign", matched and SIGN in findings.flaws)
     rest = [each for each in numbers if not any(size_fit(passage, each, values) for values in ends.values())]
     if len(matched) < len(ends):

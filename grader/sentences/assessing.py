@@ -4,24 +4,24 @@ spelling   typed text -> words and numbers
 lexicon    words -> roles, from the glossary and the problem's own names and units
 passage    the row of roles, with negation worked out, in which the rules look for patterns
 the rules  one function for each question notes parts, flaws and doubts
-confidence a zero stands only where the wording is plain enough to be sure of it
+confidence a deduction stands only where the wording is plain enough to be sure of it
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from grader.answers import Unreadable
-from grader.sentences import association, errors, glossary, intercept, interval, nil, slope
+from grader.sentences import association, errors, intercept, interval, nil, slope
 from grader.sentences.conclusion import conclusion
-from grader.sentences.confidence import check_zero
+from grader.sentences.confidence import check_deduction
 from grader.sentences.context import Context
 from grader.sentences.extrapolation import extrapolation
 from grader.sentences.facts import Facts
-from grader.sentences.findings import SIGN, Findings, check_claims, check_other_numbers
+from grader.sentences.findings import Findings, check_claims, check_other_numbers
 from grader.sentences.heaps import check_heap
 from grader.sentences.lexicon import lexicon_for
-from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
+from grader.sentences.remarks import check_remarks
 from grader.sentences.rubrics import RUBRICS
 
 _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
@@ -35,21 +35,6 @@ _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
     "conclusion": conclusion,
     "extrapolation": extrapolation,
 }
-# Wording that each question's rules do not weigh, and that could make a full answer false.
-_OTHER_MATTERS = {
-    "interpret_slope": "[EXACTLY SURELY OWING PERFECT VARIATION STRONG WEAK CHANCE] | ALL NOUN"
-    " | PER NUM? NOUN WILL",
-    "interpret_intercept": "[VARIATION CHANCE SURELY] | EXACTLY (?! NUM XU) | (?<! A) ALL NOUN",
-    "interpret_slope_ci": "[EXACTLY SURELY VARIATION] | SO _{0,3} SLOPE IS NUM",
-    "interpret_r": "[EXACTLY OWING CHANCE] | SLOPE [IS OF] NUM | ALL [NOUN DATA] | PER [NOUN DATA]",
-    "interpret_r_squared": "[EXACTLY PERFECT SLOPE] | ALL DATA | DATA _{0,2} ON LINE | Y EXPLAIN X",
-    "interpret_residual": "[SLOPE VARIATION CHANCE]",
-    "interpret_s": "[SLOPE EXPLAIN CHANCE]",
-    "conclusion": "[EXACTLY PERFECT] | OWING X | ALL NOUN | NULL IS UNKNOWN"
-    " | X WILL? [UP DOWN] Y (?: BREAK | $)",
-    "extrapolation": "[CURVED CAUSE PROVE]",
-}
-_DENIAL = "(?<! MAY) [IS HAS] (?: NOT [LINEAR TRUE A]{0,2} [RELATED EFFECT] | UNRELATED) | X NOT [EFFECT PREDICT]"
 # Past this an answer is an essay, with more in it than the rules can account for.
 _MOST_TOKENS = 120
 _MOST_UNKNOWN_WORDS = 5
@@ -108,30 +93,14 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     (_RULES | nil.RULES if is_nil else _RULES)[ask](passage, facts, findings)
     if ask != "extrapolation":
         check_claims(passage, findings)
-    check_other_numbers(passage, facts, findings)
-    _check_remarks(ask, passage, facts, findings)
+    is_complete = not findings.flaws and findings.found >= RUBRICS[ask].parts.keys()
+    check_other_numbers(passage, facts, findings, is_complete)
+    check_remarks(ask, passage, facts, findings)
     unknown = {passage[place].word for place in passage.places("UNKNOWN")}
     findings.doubt("words that are not understood", len(unknown) > _MOST_UNKNOWN_WORDS)
-    check_zero(passage, findings)
+    check_deduction(ask, passage, findings)
     if is_nil:
-        is_complete = not findings.flaws and findings.found >= RUBRICS[ask].parts.keys()
         findings.overrule("a value of 0 can be put in many ways", not is_complete)
     if len(passage.tokens) > _MOST_TOKENS:
         findings.overrule("too long")
     return findings
-
-
-def _check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings) -> None:
-    """A right answer can go on to say something false, on a matter that its own rules do not look at."""
-    findings.doubt("a remark on another matter", passage.affirms(_OTHER_MATTERS[ask]))
-    findings.doubt("may predict x from y", passage.has("[TO FOR] PREDICT X | [SLOPE LINE] [OF FOR] X ON Y"))
-    if ask not in ("conclusion", "interpret_r") and facts.exact("slope") != 0:
-        findings.doubt("denies the association", passage.has(_DENIAL))
-    if {SIGN, errors.OVER_UNDER} & set(findings.flaws):
-        is_appraised = any(token.word.startswith(glossary.APPRAISALS) for token in passage.tokens)
-        findings.overrule("better may mean less", is_appraised)
-    if ask in ("interpret_intercept", "interpret_r_squared") and (b1 := facts.exact("slope")):
-        found = [move for move in moves(passage, {}) if not passage.after(move.place, "THAN")]
-        said = (sign_of(found, "X") or 1) * (sign_of(found, "Y") or 0)
-        is_opposed = said * b1 < 0 or passage.affirms(f"{'NEGATIVE' if b1 > 0 else 'POSITIVE'} _? RELATED")
-        findings.doubt("a remark on the direction", is_opposed and not passage.has("DOWN _{0,2} VARIATION"))

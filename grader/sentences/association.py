@@ -15,7 +15,7 @@ from grader.sentences.findings import (
     is_quote,
     is_value,
 )
-from grader.sentences.measures import moves, sign_of
+from grader.sentences.measures import Move, moves, sign_of
 from grader.sentences.passage import Passage
 from grader.sentences.strength import strengths
 
@@ -29,10 +29,11 @@ OF_Y = Flaw("not_variation", "Check what R² is a share of.")
 UNEXPLAINED = Flaw("unexplained", "Check which share the line accounts for, and which it leaves.")
 AS_CORRELATION = Flaw("read_as_correlation", "R² is not the correlation.")
 
+_CREDITED = "[X XU LINE]"
 _SPREAD = "[VARIATION DIFFERENCE CHANGE]"
 _WHAT_VARIES = (
     f"{_SPREAD} (?: THAT [WE IS])? [ACTUAL DATA]? [IN OF BETWEEN]"
-    " [^BREAK NAME XU YU EXPLAIN BY PREDICT]{0,4} ([X Y XU YU])"
+    " [^BREAK NAME XU YU EXPLAIN BY PREDICT]{0,4} (?: X (?= [Y YU]) | Y (?= [X XU]))? ([X Y XU YU])"
     f" | ([X Y XU YU]) {_SPREAD} (?! [IN OF])"
 )
 
@@ -47,7 +48,9 @@ def r(passage: Passage, facts: Facts, findings: Findings) -> None:
         or passage.has("NOT LINEAR RELATED")
         or passage.has("[ABOUT STRONG] _? A LINE"),
     )
-    findings.flaw(FORM, passage.affirms("CURVED") or (passage.has("IS NOT LINEAR") and abs(value) > 0.3))
+    findings.flaw(FORM, passage.affirms("(?<! WEAK) CURVED") or (passage.has("IS NOT LINEAR") and abs(value) > 0.3))
+    findings.maybe("direction", passage.has("[HIGH LOW] [NAME NOUN]"))
+    findings.doubt("a curve", passage.affirms("CURVED"))
     findings.maybe("form", passage.has("LINE"))
     for place in passage.places("NUM"):
         number = passage[place]
@@ -57,15 +60,17 @@ def r(passage: Passage, facts: Facts, findings: Findings) -> None:
             findings.doubt("a percentage", not is_square or not findings.found)
         elif passage.before(place, "[UP DOWN] BY? ABOUT?") or passage.after(place, "YU"):
             findings.flaw(AS_SLOPE, is_quote(number, [value]))
-        elif passage.before(place, "[R RELATED] [IS OF] ABOUT?") and abs(number.value) not in (0, 1):
+        elif passage.before(place, "RELATED [IS OF] ABOUT?") and abs(number.value) not in (0, 1):
             findings.doubt("another value of r", not is_value(number, facts.values("r")))
     check_context(passage, findings)
+    is_also_right = "strength" in findings.found and findings.flaws == [STRENGTH]
+    findings.overrule("the other strength may be of something else", is_also_right)
 
 
 def _check_strength(passage: Passage, value: float, findings: Findings) -> None:
     allowed = set(strengths(value))
     for place in passage.places(
-        "[STRONG MODERATE WEAK] | [HIGH LOW] [POSITIVE NEGATIVE LINEAR]{0,2} RELATED"
+        "[STRONG MODERATE WEAK] (?! [CURVED VARIATION]) | [HIGH LOW] [POSITIVE NEGATIVE LINEAR]{0,2} RELATED"
         " | RELATED IS [VERY FAIRLY]? ([HIGH LOW])"
     ):
         word = {"HIGH": "strong", "LOW": "weak"}.get(passage[place].role, passage[place].role.lower())
@@ -90,7 +95,7 @@ def _check_strength(passage: Passage, value: float, findings: Findings) -> None:
             findings.flaw(STRENGTH, not is_borderline)
             findings.doubt("a borderline strength", is_borderline)
     is_nearly_perfect = passage.has("ABOUT A? PERFECT")
-    findings.part("strength", is_nearly_perfect or (passage.has("PERFECT") and abs(value) > 0.9999))
+    findings.part("strength", passage.has("PERFECT") and abs(value) >= (0.85 if is_nearly_perfect else 0.9999))
     findings.flaw(STRENGTH, passage.affirms("PERFECT") and abs(value) < (0.85 if is_nearly_perfect else 0.98))
     findings.maybe("strength", passage.has("[HIGH LOW GOOD PERFECT ABOUT UNKNOWN]"))
     if passage.has("NOT [LINEAR TRUE ALL A]{0,2} RELATED") or passage.affirms("UNRELATED"):
@@ -110,10 +115,16 @@ def _check_direction(passage: Passage, facts: Facts, findings: Findings) -> None
         said.add(1)
     elif x_sign and y_sign:
         said.add(x_sign * y_sign)
+    elif not said and _pair_agrees(passage, found, facts["r"]):
+        said.add(1 if facts["r"] > 0 else -1)
     elif (
         not said
         and len(found) == 1
-        and (passage.after(found[0].place, "_{0,2} RELATED") or not found[0].side)
+        and (
+            passage.after(found[0].place, "_{0,2} RELATED | LINEAR? LINE")
+            or passage.before(found[0].place, "[STRONG MODERATE WEAK LINEAR] [AND COMMA]")
+            or not found[0].side
+        )
     ) or (len(found) == 1 and passage.after(found[0].place, "LINEAR? WITH NAME")):
         said.add(found[0].sign)
     elif found:
@@ -122,6 +133,19 @@ def _check_direction(passage: Passage, facts: Facts, findings: Findings) -> None
         )
     findings.part("direction", said)
     findings.flaw(SIGN, any(sign * facts["r"] < 0 for sign in said))
+    findings.overrule("both signs are named", passage.affirms("POSITIVE") and passage.affirms("NEGATIVE"))
+
+
+def _pair_agrees(passage: Passage, found: list[Move], r: float) -> bool:
+    """True for "the more you train, the lower it gets", whatever the words for the variables.
+
+    Those words could reverse the sense, so a pair that disagrees with r is not taken for a flaw.
+    """
+    if len(found) != 2 or any(passage.is_negated(move.place) for move in found):
+        return False
+    one, other = found
+    is_one_statement = passage.sentence_of[one.place] == passage.sentence_of[other.place]
+    return is_one_statement and other.place - one.place > 1 and one.sign * other.sign * r > 0
 
 
 def r_squared(passage: Passage, facts: Facts, findings: Findings) -> None:
@@ -134,12 +158,17 @@ def r_squared(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_recalled = not owners and passage.has(f"^ [^X XU]* Y [^X XU]* NUM ANYUNIT OF [THIS THAT] {_SPREAD}")
     findings.part("variation", "Y" in owners or plain or is_recalled)
     findings.flaw(SWAPPED, owners == {"X"})
+    findings.overrule(
+        "variation in x may be what explains", owners == {"X"} and len(passage.places(_SPREAD)) > 1
+    )
+    findings.doubt("may be what is left", any(passage.after(each, "[^BREAK NUM AND]* UNEXPLAINED") for each in share))
     findings.doubt("variation in both", len(owners) == 2 or passage.has(f"{_SPREAD} _{{1,2}} NAME AND NAME"))
     is_explained = passage.affirms(
         "[EXPLAIN OWING PREDICT] | RELATED _? [WITH TO] | DOWN _{0,3} VARIATION | VARIATION _{0,4} DOWN"
     )
     has_source = passage.has("[X XU LINE] | LINEAR RELATED") or passage.lexicon.is_plain["X"]
     findings.part("explained", is_explained and has_source)
+    findings.flaw(ACCURACY, any(passage.after(place, "ANYUNIT CHANCE") for place in share))
     _check_other_readings(
         passage, [place for place in share if not _is_about_spread(passage, place)], findings
     )
@@ -183,7 +212,9 @@ def _check_share(passage: Passage, facts: Facts, findings: Findings) -> list[int
         is_rest = passage.before(place, "[UNEXPLAINED NOT] [ABOUT IS]?") or passage.after(
             place, "[^BREAK NUM AND]{0,10} (?: UNEXPLAINED | NOT [IS]? EXPLAIN | IS NOT)"
         )
-        if fit(typed, last_digit, [100 - share for share in shares]) is Fit.RIGHT and is_rest:
+        is_aside = not passage.before(place, _CREDITED + " _*") and not passage.after(place, "_* " + _CREDITED)
+        is_complement = fit(typed, last_digit, [100 - share for share in shares]) is Fit.RIGHT
+        if is_complement and (is_rest or (is_aside and right)):
             findings.explained.add(place)
             findings.doubt("only the unexplained share", len(passage.places("NUM")) == 1)
         elif any(
@@ -217,12 +248,12 @@ def _check_other_readings(passage: Passage, share: list[int], findings: Findings
         )
         findings.flaw(OF_POINTS, is_count and not passage.after(place, "_{0,8} EXPLAIN"))
         check_not_a_count(passage, place, findings)
-        is_of_things = passage.after(place, "ANYUNIT OF ALL? [NOUN Y] (?! _{0,2} [IN OF] _? Y)")
+        is_of_things = passage.after(place, "ANYUNIT OF ALL? [NOUN Y OTHERU] (?! _{0,2} [IN OF] _? Y)")
         findings.flaw(
             OF_Y,
             is_of_things
             and not passage.has(_SPREAD)
-            and (passage.before(place, "[FOR IN]") or not passage.has("[EXPLAIN OWING FROM PREDICT]")),
+            and (passage.before(place, "[FOR IN ON]") or not passage.has("[EXPLAIN OWING FROM PREDICT]")),
         )
         findings.flaw(
             AS_SLOPE,

@@ -108,15 +108,8 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
             findings.doubt(
                 "another level", limit > 0.01 and abs(limit - alpha) > 1e-9 and target not in quotes
             )
-    findings.flaw(
-        COMPARISON,
-        passage.affirms(
-            "P [IS VERY SO FAIRLY]{1,3} HIGH | HIGH P"
-            if rejects
-            else "P [IS VERY SO FAIRLY]{1,3} LOW | LOW P"
-        )
-        and not findings.found >= {"decision"},
-    )
+    for place in passage.places("[NUM ALPHA] IS? ([UP DOWN ABOVE BELOW]) THAN? P"):
+        findings.doubt("the level is compared with p", (passage[place].role in ("UP", "ABOVE")) != rejects)
     findings.maybe("link", passage.has("[T ALPHA INTERVAL CONFIDENT]"))
 
 
@@ -151,6 +144,8 @@ def _check_claim(passage: Passage, facts: Facts, rejects: bool, findings: Findin
     else:
         findings.flaw(CLAIM, stances == {"effect"})
         findings.flaw(ACCEPTS_NULL, stances == {"none"})
+    for place in passage.places("EVIDENCE _{0,3} SLOPE [^BREAK NOT CHANGE]{0,5} IS ABOUT? (NUM)"):
+        findings.doubt("evidence for one value", passage[place].value)
     findings.doubt("claims that differ", len(stances) > 1)
     findings.doubt(
         "evidence of the wrong weight",
@@ -162,7 +157,7 @@ def _check_claim(passage: Passage, facts: Facts, rejects: bool, findings: Findin
 
 def _is_supposed(passage: Passage, place: int) -> bool:
     """True within "if there were no association", which explains p and claims nothing."""
-    opening = passage.before(place, "(?: ^ | BREAK) (WHEN) [^BREAK P]{0,5}")
+    opening = passage.before(place, "(WHEN) [^BREAK P]{0,5}")
     return opening is not None and passage[opening.start(1)].word in ("if", "assuming", "suppose")
 
 

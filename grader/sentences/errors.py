@@ -101,7 +101,7 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
                 and not _is_gap(passage, size),
             )
     check_case(passage, facts, findings)
-    findings.doubt("may be about all cases", passage.affirms("[MEAN TYPICAL ALL PER EXACTLY]"))
+    findings.doubt("the other sign", passage.affirms("NEGATIVE" if facts["residual"] > 0 else "POSITIVE"))
     findings.doubt("the side may be paraphrased", not said and passage.has(_MAY_BE_A_SIDE))
 
 
@@ -115,6 +115,8 @@ def check_case(passage: Passage, facts: Facts, findings: Findings) -> None:
         "THAT NOUN | ^ THAT [X V] | FOR THIS NUM"
     )
     findings.part("case", findings.found and (is_placed or (is_pointed_at and passage.has("[Y YU U]"))))
+    others = [each for each in measures(passage) if each.by_unit == "X" and each.place not in findings.explained]
+    findings.doubt("another case", any(not fit_of(passage, each, values[:1], "X") for each in others))
     findings.maybe("case", findings.found and passage.has("[NOUN THIS]"))
 
 
@@ -164,12 +166,12 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.part("typical", is_typical and findings.found)
     is_limit = passage.affirms(
         "[MOST ATMOST EXACTLY] | MOSTLY _{0,3} CAN | [ALL PER] _{0,6} [INSIDE OFF]"
-    ) or passage.denies("UP THAN | ABOVE NUM")
+    ) or passage.denies("UP (?: THAN | BREAK | $) | ABOVE NUM")
     findings.flaw(MAXIMUM, is_limit and not is_typical)
-    findings.doubt("may be a limit", is_limit or (not is_typical and passage.has("INSIDE")))
+    findings.doubt("may be a limit", is_limit or (not is_typical and passage.has("[INSIDE MOSTLY]")))
     findings.flaw(
         FROM_MEAN,
-        not passage.has("[PREDICT LINE RESIDUAL OFF]")
+        not passage.has("[PREDICT LINE RESIDUAL OFF X]")
         and passage.has("[VARIATION SD] _{0,3} Y | Y _{0,3} VARIATION"),
     )
     findings.flaw(SWAPPED, passage.has("[ACTUAL PREDICT] X") and not passage.has("[Y YU]"))

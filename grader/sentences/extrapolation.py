@@ -1,9 +1,10 @@
 """Rules for whether a prediction can be trusted."""
 
 from grader.sentences.facts import Facts
-from grader.sentences.findings import Findings, Flaw, is_quote
+from grader.sentences.findings import Findings, Flaw, is_quote, is_value
 from grader.sentences.measures import factors, fit_of, measures
 from grader.sentences.passage import Passage
+from grader.sentences.units import UNITS
 
 VERDICT = Flaw("verdict", "Look again at the values of x that the line was fitted to.")
 RANGE = Flaw("range", "Check where this value lies among the values of x in the data.")
@@ -20,7 +21,10 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_negative = passage.affirms("NEGATIVE [Y YU] | [Y PREDICT IT] [WILL IS HAS A]{1,3} NEGATIVE")
     findings.flaw(REASON, is_negative and facts["predict"] > 0)
     findings.part("verdict", verdicts)
-    findings.part("reason", places or is_impossible or is_negative)
+    cannot_be = _cannot_be(passage, facts)
+    is_quoted = any(is_value(passage[place], facts.values("predict")) for place in passage.places("NUM"))
+    findings.part("reason", places or is_impossible or is_negative or (cannot_be and is_quoted))
+    findings.doubt("the value may be possible", is_impossible and not places and not cannot_be)
     if facts.x_range is None:
         findings.doubt("the range of the data is not known")
         return
@@ -28,13 +32,17 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_inside = low <= at <= high
     findings.flaw(VERDICT, verdicts == {not is_inside})
     findings.flaw(RANGE, places == {not is_inside})
+    is_outright = passage.has("[YES NO] | BUT .* [GOOD BAD]")
+    findings.overrule(
+        "a right reason with the opposite verdict", findings.flaws == [VERDICT] and places and not is_outright
+    )
     findings.overrule("a right verdict with the opposite reason", findings.flaws == [RANGE] and verdicts)
     findings.flaw(
         RANGE,
         not is_inside
         and passage.affirms("[BELOW DOWN] THAN? LEAST" if at > high else "[ABOVE UP] THAN? MOST"),
     )
-    for place in passage.places("([NUM IT THIS THAT]) XU? IS [OFF VERY FAIRLY]{0,2} [UP DOWN ABOVE BELOW]"):
+    for place in passage.places("([NUM IT THIS THAT]) XU? IS [OFF VERY FAIRLY]{0,2} [UP DOWN ABOVE BELOW] (?! [GOOD BAD ACCURATE])"):
         is_the_value = passage[place].role != "NUM" or is_quote(passage[place], [at])
         is_above = bool(passage.after(place, "_{1,4}? [UP ABOVE]")) and not passage.after(
             place, "_{1,4}? [DOWN BELOW]"
@@ -53,16 +61,31 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
         findings.overrule("only just outside the data")
     findings.doubt("a comparison in unknown words", passage.has("UNKNOWN THAN"))
     findings.doubt("verdicts or reasons that conflict", len(verdicts) > 1 or len(places) > 1)
+    has_room = not places or passage.has("_ _ [BREAK AND] _* [UNKNOWN WILL CAN MAY NOT WE]")
     findings.doubt(
         "the verdict may be implied",
-        not verdicts and passage.has("[UNKNOWN SHOULD WILL CAN MAY BUT] | NOT BREAK"),
+        not verdicts and (passage.has("[SHOULD BUT SO]") or (has_room and passage.has("[UNKNOWN WILL CAN MAY NOT]"))),
     )
-    has_more = passage.has("[BECAUSE BETWEEN DATA RANGE SLOPE R RSQUARED RELATED UNKNOWN NUM]")
+    has_more = passage.has("[BECAUSE BETWEEN DATA RANGE SLOPE R RSQUARED RELATED UNKNOWN]") or any(
+        not is_quote(passage[place], [at, *facts.values("predict")]) for place in passage.places("NUM")
+    )
     findings.doubt("the reason may be paraphrased", "reason" not in findings.found and has_more)
     findings.doubt("an impossible value inside the data", is_inside and is_impossible)
+    predictions = passage.places("PREDICT [IS OF ABOUT]{0,2} (NUM) YU")
+    findings.doubt("another prediction", any(
+        each.place in predictions and not fit_of(passage, each, facts.values("predict")) for each in measures(passage)
+    ))
     findings.doubt("another range", _misquotes_range(passage, (low, high), at))
     # Working and rough ends of the range are welcome here.
     findings.explained.update(passage.places("NUM"))
+
+
+def _cannot_be(passage: Passage, facts: Facts) -> bool:
+    """True for a negative prediction of an amount, or a percentage above 100."""
+    unit, (least, most) = passage.lexicon.scales["Y"].unit, facts.y_range or (0, 0)
+    if unit == UNITS["%"] and most <= 100 < facts["predict"]:
+        return True
+    return unit != UNITS["degree"] and facts["predict"] < 0 <= least
 
 
 def _misquotes_range(passage: Passage, ends: tuple[float, float], at: float) -> bool:
@@ -93,12 +116,13 @@ def _verdicts(passage: Passage) -> set[bool]:
         said.add(False)
     if passage.has("YES | ^ CONFIDENT BREAK"):
         said.add(True)
-    for place in passage.places("[GOOD BAD ACCURATE]"):
+    for place in passage.places("[GOOD BAD] | ACCURATE (?! [IN BETWEEN INSIDE])"):
         is_about_fit = passage.after(
             place, "LINE | [FOR IN] _? [INSIDE BETWEEN] | INSIDE | BETWEEN"
         ) or passage.before(place, "ONLY _{0,3}")
+        is_denied = passage.is_negated(place) or bool(passage.before(place, "DOWN"))
         if not is_about_fit:
-            said.add((passage[place].role != "BAD") != passage.is_negated(place))
+            said.add((passage[place].role != "BAD") != is_denied)
     for place in passage.places("[SHOULD CAN WILL] [NOT IS WE TO]{0,2} ([USE PREDICT EXTRAPOLATE])"):
         if passage.is_negated(place):
             said.add(False)

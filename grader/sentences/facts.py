@@ -1,7 +1,8 @@
 """The numbers that a sentence may quote: the key's, or the student's own."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from grader.sentences.context import Context
 from grader.stats.solver import Solution
@@ -51,6 +52,14 @@ class Facts:
         yield from self.x_range or ()
         yield from self.y_range or ()
         yield from (self.context.alpha, 1 - self.context.alpha)
+
+    def derived(self, typed: Sequence[float]) -> list[float]:
+        """What the line gives at each of these numbers, over a step of each, and from one to another."""
+        slope, intercept = self.exact("slope"), self.exact("intercept")
+        if slope is None:
+            return []
+        steps = [*typed, *(one - other for one, other in combinations(typed, 2))]
+        return [slope * step for step in steps] + [intercept + slope * x for x in typed if intercept is not None]
 
     @property
     def x_range(self) -> tuple[float, float] | None:

@@ -35,6 +35,8 @@ class Findings:
     # The places of numbers that a rule has made sense of.
     explained: set[int] = field(default_factory=set)
     trusts_flaws: bool = True
+    # Any part that is missing may be there after all.
+    is_hard_to_read: bool = False
 
     def part(self, code: str, is_there: object) -> None:
         if is_there:
@@ -64,7 +66,7 @@ class Findings:
         missing = set(parts) - self.found
         # A part that may be there matters only if it could change the mark.
         is_open = bool(missing) and missing <= self.possible if self.found else bool(self.possible)
-        return not self.doubts and not is_open
+        return not self.doubts and not is_open and not (missing and self.is_hard_to_read)
 
 
 class Fit(IntEnum):
@@ -80,7 +82,7 @@ def fit(typed: float, place: float, values: Iterable[float]) -> Fit:
         gap, size = abs(typed - value), abs(value)
         if gap <= 0.01 * size or gap <= min(0.5001 * place, 0.13 * size) or gap < min(place, 0.03 * size):
             return Fit.RIGHT
-        if gap <= 0.03 * size or gap <= min(0.5001 * place, 0.5 * size) or gap < min(place, 0.1 * size):
+        if gap <= 0.06 * size or gap <= min(0.5001 * place, 0.5 * size) or gap < min(place, 0.1 * size):
             best = Fit.NEAR
     return best
 
@@ -103,7 +105,7 @@ def is_named(passage: Passage, side: str) -> bool:
 def check_context(passage: Passage, findings: Findings, sides: str = "XY") -> None:
     is_there = all(is_named(passage, side) for side in sides)
     findings.part("context", is_there and findings.found)
-    findings.maybe("context", findings.found and passage.has("[NOUN V U]"))
+    findings.maybe("context", findings.found and passage.may_name_more)
 
 
 def check_hedge(passage: Passage, findings: Findings) -> None:
@@ -143,7 +145,8 @@ def check_claims(passage: Passage, findings: Findings) -> None:
     )
     findings.doubt(
         "may claim a cause",
-        passage.affirms("EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN] | X UNKNOWN Y [UP DOWN] BREAK"),
+        passage.affirms("EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN] | X UNKNOWN Y [UP DOWN] BREAK"
+            " | X UNKNOWN{1,3} TO [UNKNOWN UP DOWN]"),
     )
 
 
@@ -157,13 +160,27 @@ def check_not_a_count(passage: Passage, place: int, findings: Findings) -> None:
     findings.doubt("may be a share of cases", is_share and not passage.after(place, "_{1,6} EXPLAIN"))
 
 
-def check_other_numbers(passage: Passage, facts: Facts, findings: Findings) -> None:
-    others = [
-        passage[place]
+def check_other_numbers(passage: Passage, facts: Facts, findings: Findings, is_complete: bool) -> None:
+    """A number that no rule has used may be a missing part, or a false remark."""
+    places = [
+        place
         for place in passage.places("NUM")
         if place not in findings.explained and abs(passage[place].value) not in (0, 1, 2, 100)
     ]
+    if not places:
+        return
+    values = [1, *facts.quoted(), *passage.lexicon.story_numbers]
+    if is_complete:
+        # Working and examples are welcome, so only an amount of y or a statistic has to be true.
+        values += facts.derived([passage[place].value for place in passage.places("NUM")[:8]])
+        places = [place for place in places if _is_statement(passage, place)]
     multiples = {1, *(scale.multiple for scale in passage.lexicon.scales.values())}
-    values = [1, *facts.quoted(), *passage.lexicon.story_numbers] if others else []
     known = [value * multiple for value in values for multiple in multiples]
-    findings.doubt("a number of unknown origin", not all(is_quote(number, known) for number in others))
+    findings.doubt("a number of unknown origin", not all(is_quote(passage[place], known) for place in places))
+
+
+def _is_statement(passage: Passage, place: int) -> bool:
+    return bool(
+        passage.after(place, "[YU U PERCENT TIMES]")
+        or passage.before(place, "[SLOPE INTERCEPT R RSQUARED RESIDUAL P T Y PREDICT ACTUAL] [IS OF WILL ABOUT]{0,3}")
+    )

@@ -30,12 +30,12 @@ GRAMMAR = {
     "THIS": "this particular specific",
     "IT": "it they them those these he she one_another each_other there",
     "WE": "we i you us me im",
-    "WHEN": "when if as whenever while once assuming suppose",
+    "WHEN": "each_time every_time when if as whenever while once assuming suppose",
     "PER": "per each every for_any",
-    "BUT": "but however although though yet whereas even_though despite instead in_fact still anyway",
+    "BUT": "except but however although though yet whereas even_though despite instead in_fact still anyway",
     "SO": "so therefore thus hence -> => which_means there_for that_is_why which_is_why this_is_why",
     "BECAUSE": "because since cuz bc becuase given_that as_long_as",
-    "NOT": "anything_but not no never none neither nor without nothing fail fail_to unable lack lack_of"
+    "NOT": "far_from little_reason anything_but not no never none neither nor without nothing fail fail_to unable lack lack_of"
     " insufficient"
     " nobody nowhere hardly rather_than instead_of non cannot doubt",
     "STOP": ". ! ? ;",
@@ -57,7 +57,7 @@ CHANGES = {
     "BELOW": "below under underneath inferior < beneath short_of shy_of fall_short fell_short"
     " underperform fall_below fell_below",
     "POSITIVE": "positive pos direct same_direction uphill rise_together increase_together go_up_together"
-    " grow_together",
+    " grow_together go_down_together fall_together decrease_together",
     "NEGATIVE": "negative inverse opposite_direction opposite downhill minus neg",
     "ATLEAST": "at_least no_less_than not_less_than or_more or_higher or_greater or_above lower_bound"
     " lower_limit lower_end minimum lower_confidence_bound no_lower_than no_smaller_than",
@@ -80,17 +80,18 @@ CLAIMS = {
     "UNRELATED": "unrelated uncorrelated unassociated independent",
     "CAUSE": "cause causal causation causality",
     "EFFECT": "responsible_for thanks_to affect effect impact influence lead_to led_to result_in produce"
+    " push force encourage trigger prompt bring_about induce spur hurt harm contribute stimulate ensure"
     " determine drive_up drive_down is_the_reason is_why",
     "MAKE": "make",
     "MOSTLY": "most majority",
-    "PROVE": "prove proven proof guarantee without_a_doubt beyond_doubt no_doubt conclusively",
-    "SURELY": "definitely for_sure for_certain certainly undeniably",
+    "PROVE": "prove proven proof guarantee without_a_doubt beyond_doubt conclusively",
+    "SURELY": "no_doubt definitely for_sure for_certain certainly undeniably",
     "EXACTLY": "exactly exact always precisely must every_single_case every_single_time no_matter_what",
     "ALL": "all everyone everybody everything any",
     "CHANCE": "chance probability likelihood odds",
-    "EVIDENCE": "evidence suggest support back_up indicate indication reason_to_believe grounds",
+    "EVIDENCE": "evidence suggest support back_up point_to favor favour indicate indication reason_to_believe grounds",
     "KNOW": "know known idk clue",
-    "CONCLUDE": "conclude conclusion infer claim",
+    "CONCLUDE": "conclude conclusion infer claim establish demonstrate",
     "ENOUGH": "enough sufficient convincing",
     "SIGNIFICANT": "significant sig",
     "CONFIDENT": "confident confidence conf sure certain certainty ci",
@@ -99,14 +100,14 @@ CLAIMS = {
     "INDIVIDUAL": "individual",
     "SAMPLE": "sample",
     "DATA": "data dataset data_set data_point datapoint dot collected sampled tested studied",
-    "VARIATION": "variation var variability variance vary varied spread scatter fluctuation dispersion",
+    "VARIATION": "ups_and_downs variation var variability variance vary varied spread scatter fluctuation dispersion",
     "DIFFERENCE": "difference",
     "EXPLAIN": "explain explanation account_for accounted account attribute attributable capture"
     " put_down_to describe come_from pick_up handle trace_back traceable stem_from boil_down_to come_down_to"
     " chalk_up chalked_up_to take_care_of soak_up",
-    "OWING": "because_of due_to",
-    "UNEXPLAINED": "unexplained remaining rest other leftover left_over remainder else",
-    "OFF": "above_or_below below_or_above over_or_under higher_or_lower more_or_less_than off away miss"
+    "OWING": "because_of due_to as_a_result_of",
+    "UNEXPLAINED": "besides all_but is_left escape unexplained remaining rest other leftover left_over remainder else",
+    "OFF": "out_by either_way either_direction one_side_or_the_other above_or_below below_or_above over_or_under higher_or_lower more_or_less_than off away miss"
     " deviate deviation distance error far gap stray wrong apart distant mistaken",
     "OVERPREDICT": "overestimate overpredict overprediction overestimation over_estimate over_predict"
     " too_high"
@@ -131,7 +132,7 @@ JUDGEMENTS = {
     "CURVED": "nonlinear non_linear curve curvilinear quadratic exponential parabola",
     "YES": "yes yeah yep yup of_course no_reason_not_to",
     "NO": "nope nah no_way",
-    "GOOD": "comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
+    "GOOD": "go_ahead go_for_it fair helpful comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
     " trustworthy suitable"
     " make_sense wise meaningful realistic plausible acceptable legitimate useful advisable recommend rely"
     " dependable justified believable credible prudent faith count_on",
@@ -139,7 +140,7 @@ JUDGEMENTS = {
     " doubtful unjustified hesitate"
     " shaky unreliable inappropriate unreasonable invalid unsafe risky dangerous bad unwise meaningless"
     " untrustworthy unsuitable questionable misleading inaccurate poor useless dubious caution cautious"
-    " careful suspect avoid iffy sketchy stretch steer_clear stay_away far_fetched",
+    " careful suspect avoid iffy sketchy stretch garbage junk rubbish worthless bogus no_help no_use no_business steer_clear stay_away far_fetched",
     "ACCURATE": "accurate accuracy correct right precise",
     "IMPOSSIBLE": "impossible absurd nonsense nonsensical ridiculous unrealistic silly implausible crazy",
     "POSSIBLE": "possible",
@@ -157,7 +158,7 @@ JUDGEMENTS = {
 }
 
 STATISTICS = {
-    "SLOPE": "slope gradient b1 b_1 coefficient",
+    "SLOPE": "slope steep steepness gradient b1 b_1 coefficient",
     "BETA": "β β1 β_1 beta beta1 beta_1 ρ rho",
     "INTERCEPT": "intercept y_intercept b0 b_0 baseline base_line constant y_axis",
     "START": "start starting_point initial begin base",
@@ -174,7 +175,7 @@ STATISTICS = {
     "ALTERNATIVE": "alternative alternative_hypothesis alternate ha h1 h_a h_1",
     "UNIT": "unit",
     "INFINITY": "inf infinity",
-    "TIMES": "times double triple twice multiply factor_of",
+    "TIMES": "dozen times double triple twice multiply factor_of",
     "XLETTER": "the_predictor x explanatory explanatory_variable independent_variable",
     "YLETTER": "y response response_variable dependent_variable",
 }
@@ -182,16 +183,18 @@ STATISTICS = {
 # Words that the rules pass over. The first kind hold a sentence together, and a heap of keywords lacks them.
 SILENT = {
     "GLUE": "ur the its their his her our my your do does did then means says say said tells tell told",
+    # These can also be part of a student's own name for a variable.
+    "VAGUE": "work work_out table output study people person run test size measure amount total case result",
     "FILLER": "prior previous cross hit land stuff necessarily happen reason please entirely completely"
-    " totally value number amount just also too again"
+    " totally value number just also too again"
     " here now well much many lot way bit some such same own"
     " both two_variables variable overall simply technically obviously clearly statistically statistical"
     " think thought believe see saw seen look find found go goes went gone going come came lie lies lay"
-    " sit put let try want need work turn out based according going_by case example eg ie etc like meaning"
-    " interpret interpretation context represent imply result answer test hypothesis plot scatterplot graph"
-    " table output study total whole entire really_is somewhere anywhere something someone anyone thing"
-    " people person fact even ever already either along together after before first last during favor favour"
-    " provide exist contain include reach measure run idea sense strength direction form shape sign size"
+    " sit put let try want need turn out based according going_by example eg ie etc like meaning"
+    " interpret interpretation context represent imply answer hypothesis plot scatterplot graph"
+    " whole entire really_is somewhere anywhere something someone anyone thing"
+    " fact even ever already either along together after before first last during"
+    " provide exist contain include reach idea sense strength direction form shape sign not_only"
     " decision situation feel notice consider honestly anything easily"
     " calculate compute term respectively hat end_up quantity very_well important note keep_in_mind why",
 }
@@ -219,7 +222,7 @@ _PAST_TENSES = word_set("""
     slept:sleep sell:sale sells:sale selling:sale sold:sale
     spent:spend paid:pay made:make ran:run drove:drive driven:drive ate:eat eaten:eat
     drank:drink bought:buy built:build caught:catch taught:teach threw:throw thrown:throw flew:fly flown:fly
-    swam:swim won:win rode:ride wrote:write written:write burnt:burn fed:feed held:hold kept:keep
+    people:person children:child swam:swim won:win rode:ride wrote:write written:write burnt:burn fed:feed held:hold kept:keep
 """)
 IRREGULAR_FORMS = dict(pair.split(":") for pair in _PAST_TENSES)
 # Whether these mean more or less depends on the subject: a better lap time is a smaller one.

@@ -74,6 +74,7 @@ def _check_value(passage: Passage, value: Measure, numbers: list[Measure], findi
     findings.doubt("the value may be x's", value.side == "X")
     findings.doubt("another unit", is_in_foreign_unit(passage, value))
     findings.doubt("may be a change", is_change)
+    findings.doubt("denied", passage.has("IS NOT ABOUT? NUM"))
     findings.doubt("may be a bound", passage.before(place, "[ATLEAST ATMOST LEAST MOST] _{0,4} | THAN"))
     findings.doubt("may be a distance", passage.after(place, "ANYUNIT? [ABOVE BELOW OFF] (?! NUM)"))
 
@@ -100,7 +101,7 @@ def _check_other_x(passage: Passage, facts: Facts, numbers: list[Measure], findi
         )
         findings.flaw(NOT_AT_ZERO, is_elsewhere or passage.has("[OF WITH AT FOR] A? MEAN X"))
         findings.flaw(NOT_AT_ZERO, passage.affirms("LEAST [NOUN X]"))
-        findings.maybe("zero", passage.has("[UNKNOWN START NOT NULL] | XU OF X"))
+        findings.maybe("zero", passage.has("[UNKNOWN START NOT NULL X]"))
         findings.maybe("context", passage.has("NOT"))
     is_overall_mean = passage.has("MEAN Y [OF FOR IN] [ALL NUM SAMPLE DATA]")
     findings.flaw(AS_MEAN, is_overall_mean and not passage.has("[PREDICT NOT]"))

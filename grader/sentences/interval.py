@@ -106,12 +106,14 @@ def _check_ends(passage: Passage, rate: Rate, facts: Facts, findings: Findings) 
             findings.doubt("a fall by a negative amount")
         else:
             findings.flaw(SIGN, sized)
-    is_fall_elsewhere = any(move.sign < 0 and move.side != "X" for move in rate.moves)
+    is_fall_elsewhere = any(move.sign < 0 and move.side != "X" for move in rate.moves) or passage.has(
+        "[NOUN OFF] [BY BETWEEN FROM ABOUT]{0,2} NUM ANYUNIT? [TO AND] NUM | NUM ANYUNIT? [TO AND] NUM ANYUNIT? NOUN"
+    )
     findings.overrule(
-        "the fall may be named apart from the ends",
+        "the fall may be elsewhere, or in other words",
         SIGN in findings.flaws and is_fall_elsewhere and all(_sign_at(passage, rate, each) > 0 for each in numbers),
     )
-    findings.overrule("only one end has the wrong sign", matched and SIGN in findings.flaws)
+    findings.overrule("only one end has the wrong sign", matched and SIGN in findings.flaws and not passage.has("NUM ANYUNIT? [TO AND] NUM"))
     rest = [each for each in numbers if not any(size_fit(passage, each, values) for values in ends.values())]
     if len(matched) < len(ends):
         is_end = "BETWEEN ABOUT? | NUM ANYUNIT? [AND TO COMMA] ABOUT? | [ATLEAST ATMOST THAN ABOVE BELOW] IS?"

@@ -113,6 +113,7 @@ class Lexicon:
         self.story_numbers = tuple(float(word.replace(",", "")) for word in story_words if _is_number(word))
 
         self._unit_tokens = units = dict(self._units())
+        self._senses = self._everyday_senses()
         self._own = (
             dict(self._everyday_words())
             | dict(self._parts_of_names())
@@ -123,6 +124,8 @@ class Lexicon:
         sized = [side for side in "XY" if any(self._measures(side, kind) for kind in _SIZES)]
         # The variable that "bigger" is about, as in "bigger flats".
         self.size = sized[0] if len(sized) == 1 else None
+        # Things that are counted go by many names: a pupil, a child, a kid.
+        self.is_counted = self.scales["X"].unit not in UNITS.values()
         self.denominators = set(self._denominators())
         self._things = {stem(word) for word in story_words}
         self._phrases = english | self._own
@@ -137,18 +140,29 @@ class Lexicon:
             text = name.join(re.split(rf"\b{re.escape(acronym)}\b", text))
         words = [self._spelled(word) for word in self._with_short_units(pieces(text))]
         stems = tuple(map(stem, words))
-        place = 0
+        place, last = 0, Token("STOP")
         while place < len(words):
             longest = _LONGEST_PHRASE if stems[place] in self._starts else 1
             length = next((n for n in range(longest, 1, -1) if stems[place : place + n] in self._phrases), 1)
             phrase = stems[place : place + length]
             if len(phrase) > 1:
-                yield from self._phrases[phrase]
+                read = self._phrases[phrase]
             elif place and _is_number(words[place - 1]) and phrase in self._unit_tokens:
-                yield from self._unit_tokens[phrase]  # even where the other variable is called "year"
+                read = self._unit_tokens[phrase]  # even where the other variable is called "year"
             else:
-                yield from self._word(words[place])
-            place += length
+                read = self._comparative(words[place], last) or self._word(words[place])
+            yield from read
+            place, last = place + length, read[-1]
+
+    def _comparative(self, word: str, unit: Token) -> tuple[Token, ...]:
+        """The "faster" of "2 bpm faster" is about what bpm measures, even if the other variable is a time."""
+        senses = {(side, role) for side, role in self._senses.get(word, ()) if role in ("UP", "DOWN")}
+        if unit.role not in ("XU", "YU") or not senses:
+            return ()
+        own = {role for side, role in senses if side == unit.role[0]}
+        roles = own or {role for _, role in senses}
+        move = Token(roles.pop() if len(roles) == 1 else "CHANGE", word)
+        return (move, Token(unit.role[0], word)) if own else (move,)
 
     def _with_short_units(self, words: Sequence[str]) -> Iterator[str]:
         """After a number "in" is inches, if a variable is measured in them and no name follows."""
@@ -164,8 +178,8 @@ class Lexicon:
         if _is_number(word):
             return (_number(word),)
         role = self._exact.get(glossary.IRREGULAR_FORMS.get(word, word))
-        if word in PERIODS and (sides := [side for side in "XY" if word in self._name_words[side]]):
-            return (Token(sides[0] if len(sides) == 1 else "GLUE", word),)
+        if word in PERIODS and any(word in words for words in self._name_words.values()):
+            return (Token("VAGUE", word),)  # "daily" fits either variable
         if key in self._own and role != "GLUE":
             return self._own[key]
         if word in glossary.NUMBER_WORDS:
@@ -216,15 +230,19 @@ class Lexicon:
             else:
                 yield phrase, (Token("PERCENT" if unit.kind == "share" else "OTHERU", phrase[0], unit=unit),)
 
-    def _everyday_words(self) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
-        """Where only x is a weight, "heavier" means more x."""
+    def _everyday_senses(self) -> dict[str, set[tuple[str, str]]]:
+        """For each everyday word, the variables that it may be about, each with its role there."""
         meanings: dict[str, set[tuple[str, str]]] = {}
         for kind, dimension in DIMENSIONS.items():
             sides = [side for side in "XY" if self._measures(side, kind)]
             for role, words in zip(("", "UP", "DOWN", "NUM"), dimension, strict=True):
                 for word in words.split():
                     meanings.setdefault(word, set()).update((side, role) for side in sides or [""])
-        for word, all_meant in meanings.items():
+        return meanings
+
+    def _everyday_words(self) -> Iterator[tuple[Phrase, tuple[Token, ...]]]:
+        """Where only x is a weight, "heavier" means more x."""
+        for word, all_meant in self._senses.items():
             meant = {(side, role) for side, role in all_meant if side} or all_meant
             sides, roles = (sorted(set(column)) for column in zip(*meant, strict=True))
             variable = [Token(sides[0] if len(sides) == 1 else "V", word)] if sides[0] else []

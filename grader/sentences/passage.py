@@ -81,6 +81,11 @@ class Passage:
             unit is not None and unit.kind == "share" and self.tokens[place + 1].word not in ("point", "pts")
         )
 
+    @cached_property
+    def may_name_more(self) -> bool:
+        """True if a word that no rule knows, or one that is passed over, could be naming a variable."""
+        return self.has("[NOUN V U]") or any(token.role == "VAGUE" for token in self.words)
+
     def is_negated(self, place: int) -> bool:
         return self._negations[place]
 
@@ -110,6 +115,12 @@ _NEW_CLAUSE = "AND [WE IT THIS CONCLUDE IS WILL CAN SHOULD MAY NOT HAS] | WHEN [
 
 def _is_measured(tokens: list[Token]) -> bool:
     return any(token.role in ("X", "Y", "XU", "YU", "U") for token in tokens)
+
+
+def _is_one_more(row: list[Token]) -> bool:
+    words = [token.word for token in row[-2:]]
+    is_extra = [token.role for token in row[-2:]] == ["PER", "EXTRA"]
+    return is_extra or (len(words) == 2 and row[-2].value == 1 and words[1] in ("more", "extra", "additional"))
 
 
 def _compound(row: list[Token], unit: Token) -> tuple[int, list[Token]] | None:
@@ -153,6 +164,8 @@ def _joined(tokens: Iterable[Token], lexicon: Lexicon) -> list[Token]:
             and token.role in ("THING", "UNKNOWN")
         ):
             row.append(Token(lexicon.size, token.word))
+        elif lexicon.is_counted and token.role in ("THING", "UNKNOWN") and _is_one_more(row):
+            row.append(Token("XU", token.word, unit=lexicon.scales["X"].unit))
         elif token.word == "point" and last.role not in ("NUM", "PER", "UP", "DOWN", "EXTRA", "A", "IN"):
             row.append(Token("DATA", token.word))
         else:

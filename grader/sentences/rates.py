@@ -79,4 +79,8 @@ def check_owners(passage: Passage, rate: Rate, amounts: list[Measure], findings:
         "another unit",
         any(is_in_foreign_unit(passage, each, "X" if each is rate.step else "Y") for each in used),
     )
+    findings.doubt(
+        "a percentage of a variable", any(each.unit and each.unit.role == "PERCENT" for each in used)
+    )
+    findings.doubt("a vague step", rate.step and passage.before(rate.step.place, "PER [DOWN UNKNOWN TIMES] OF?"))
     findings.explained.update(each.place for each in used)

@@ -23,6 +23,7 @@ from grader.sentences.passage import Passage
 from grader.sentences.rates import AS_LEVEL, Rate, check_owners, read_rate
 from grader.sentences.units import UNITS
 
+_MAY_FALL = "LOW X | [XU U UNIT] (?: [NOUN OFF BELOW] | WE) | [NOUN OFF] BY? NUM [XU U UNIT]"
 AS_PERCENT = Flaw("percent_change", "The slope is a change in the units of y, and not a percentage.")
 
 
@@ -34,9 +35,7 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     claimed = [each for each in rate.amounts if each not in stated and each.number.value] or stated
     fits = {each: size_fit(passage, each, rate.changes(slopes)) for each in claimed}
     amounts = [each for each in claimed if fits[each] is Fit.RIGHT]
-    # Things that are counted go by many names: a pupil, a child, a kid.
-    is_counted = passage.lexicon.scales["X"].unit not in UNITS.values()
-    findings.part("step", rate.step or (is_counted and amounts and passage.has("PER EXTRA NOUN")))
+    findings.part("step", rate.step)
     findings.doubt("a slope that is nearly right", not amounts and any(fits.values()))
     if claimed and not any(fits.values()):
         findings.flaw(SWAPPED if rate.is_swapped else NUMBER)
@@ -44,6 +43,9 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     elif rate.step and not claimed and size_fit(passage, rate.step, slopes) and rate.step.number.value != 1:
         findings.doubt("the slope may be given to x")
     check_owners(passage, rate, amounts, findings)
+    inverses = [1 / each for each in slopes if each and abs(each) != 1]
+    is_inverse = any(each.side == "X" and size_fit(passage, each, inverses) for each in rate.amounts)
+    findings.overrule("may be the run for a rise of 1", is_inverse and passage.has("NUM .* (?<! PREDICT) TO [UP DOWN HAS]"))
     for amount in amounts[:4]:
         _check_change(passage, rate, amount, facts["slope"], findings)
     if not amounts:
@@ -51,7 +53,7 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
         findings.flaw(SIGN, y_sign and x_sign is not None and y_sign * (x_sign or 1) * facts["slope"] < 0)
         findings.part("direction", y_sign)  # no part of its own, but more than nothing
     findings.flaw(SIGN, passage.affirms("NEGATIVE" if facts["slope"] > 0 else "POSITIVE"))
-    findings.maybe("step", passage.has("UNKNOWN"))
+    findings.maybe("step", passage.has("UNKNOWN | THAN .* NUM"))
     findings.flaw(
         AS_LEVEL,
         not rate.step and amounts and not passage.has("[MOVE SLOPE PER UNKNOWN]") and passage.has("Y"),
@@ -98,7 +100,7 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
     )
     said = (x_sign or 1) * (y_sign or 1) * copysign(1, amount.number.value) * copysign(1, rate.runs[0])
     findings.flaw(SIGN, is_directed and said * slope < 0)
-    findings.overrule("the step may be a fall", said * slope < 0 and not x_sign and _has_comparative(passage))
+    findings.overrule("the step may be a fall", said * slope < 0 and not x_sign and passage.has(_MAY_FALL))
     findings.flaw(AS_LEVEL, is_level and not y_sign and not passage.has("[SLOPE CHANGE]"))
     findings.flaw(AS_PERCENT, amount.unit and amount.unit.role == "PERCENT")
     findings.part("change", is_directed or (said * slope > 0 and passage.has("POSITIVE")))
@@ -107,11 +109,4 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
     findings.doubt("negated", passage.is_negated(amount.place))
     findings.doubt(
         "a bound", passage.before(amount.place, "[ATLEAST ATMOST] | TIMES") or passage.has("TIMES")
-    )
-
-
-def _has_comparative(passage: Passage) -> bool:
-    """True for a word such as "thinner" after a unit, or "low" as a verb."""
-    return passage.has("LOW X") or any(
-        passage[place].word.endswith("er") for place in passage.places("[XU U UNIT] (NOUN)")
     )

@@ -112,7 +112,7 @@ DIMENSIONS = {
     ),
     "height": Dimension("height tall", "taller", "shorter"),
     "weight": Dimension("weight weigh mass heavy", "heavier", "lighter", "weightless massless"),
-    "age": Dimension("age old", "older", "younger newer", "newborn birth born new brand_new"),
+    "age": Dimension("age aged aging ageing old", "older", "younger newer", "newborn birth born new brand_new"),
     "time": Dimension("time duration long", "longer slower later", "shorter faster quicker sooner earlier"),
     "area": Dimension("area size", "", ""),
     "money": Dimension(
@@ -124,6 +124,7 @@ DIMENSIONS = {
     "speed": Dimension(
         "speed fast velocity", "faster quicker", "slower", "stationary parked at_rest standstill stopped"
     ),
+    "frequency": Dimension("", "faster quicker", "slower"),
     "temperature": Dimension("temperature temp hot warm cold", "hotter warmer", "colder cooler"),
     "score": Dimension("score grade", "", ""),
 }

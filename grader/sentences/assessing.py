@@ -89,12 +89,13 @@ def _examine(ask: str, passage: Passage, facts: Facts) -> Findings:
     check_heap(passage, findings)
     if findings.flaws:
         return findings
-    is_nil = ask.startswith("interpret") and facts.exact(RUBRICS[ask].needs[-1]) == 0
+    quantity = RUBRICS[ask].needs[-1]
+    is_nil = ask.startswith("interpret") and facts.exact(quantity) == 0
     (_RULES | nil.RULES if is_nil else _RULES)[ask](passage, facts, findings)
     if ask != "extrapolation":
         check_claims(passage, findings)
     is_complete = not findings.flaws and findings.found >= RUBRICS[ask].parts.keys()
-    check_other_numbers(passage, facts, findings, is_complete)
+    check_other_numbers(passage, facts, findings, quantity, is_complete)
     check_remarks(ask, passage, facts, findings)
     unknown = {passage[place].word for place in passage.places("UNKNOWN")}
     findings.doubt("words that are not understood", len(unknown) > _MOST_UNKNOWN_WORDS)

@@ -48,12 +48,16 @@ def r(passage: Passage, facts: Facts, findings: Findings) -> None:
         or passage.has("NOT LINEAR RELATED")
         or passage.has("[ABOUT STRONG] _? A LINE"),
     )
-    findings.flaw(FORM, passage.affirms("(?<! WEAK) CURVED") or (passage.has("IS NOT LINEAR") and abs(value) > 0.3))
+    findings.flaw(
+        FORM, passage.affirms("(?<! WEAK) CURVED") or (passage.has("IS NOT LINEAR") and abs(value) > 0.3)
+    )
     findings.maybe("direction", passage.has("[HIGH LOW] [NAME NOUN]"))
     findings.doubt("a curve", passage.affirms("CURVED"))
     findings.maybe("form", passage.has("LINE"))
     for place in passage.places("NUM"):
         number = passage[place]
+        if is_quote(number, [value]):
+            findings.explained.add(place)
         if passage.is_percentage(place):
             is_square = is_quote(number, facts.values("r_squared")) and passage.has("VARIATION")
             findings.flaw(AS_SHARE, not is_square and is_quote(number, [value]))
@@ -95,7 +99,9 @@ def _check_strength(passage: Passage, value: float, findings: Findings) -> None:
             findings.flaw(STRENGTH, not is_borderline)
             findings.doubt("a borderline strength", is_borderline)
     is_nearly_perfect = passage.has("ABOUT A? PERFECT")
-    findings.part("strength", passage.has("PERFECT") and abs(value) >= (0.85 if is_nearly_perfect else 0.9999))
+    findings.part(
+        "strength", passage.has("PERFECT") and abs(value) >= (0.85 if is_nearly_perfect else 0.9999)
+    )
     findings.flaw(STRENGTH, passage.affirms("PERFECT") and abs(value) < (0.85 if is_nearly_perfect else 0.98))
     findings.maybe("strength", passage.has("[HIGH LOW GOOD PERFECT ABOUT UNKNOWN]"))
     if passage.has("NOT [LINEAR TRUE ALL A]{0,2} RELATED") or passage.affirms("UNRELATED"):
@@ -161,7 +167,9 @@ def r_squared(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.overrule(
         "variation in x may be what explains", owners == {"X"} and len(passage.places(_SPREAD)) > 1
     )
-    findings.doubt("may be what is left", any(passage.after(each, "[^BREAK NUM AND]* UNEXPLAINED") for each in share))
+    findings.doubt(
+        "may be what is left", any(passage.after(each, "[^BREAK NUM AND]* UNEXPLAINED") for each in share)
+    )
     findings.doubt("variation in both", len(owners) == 2 or passage.has(f"{_SPREAD} _{{1,2}} NAME AND NAME"))
     is_explained = passage.affirms(
         "[EXPLAIN OWING PREDICT] | RELATED _? [WITH TO] | DOWN _{0,3} VARIATION | VARIATION _{0,4} DOWN"
@@ -212,7 +220,9 @@ def _check_share(passage: Passage, facts: Facts, findings: Findings) -> list[int
         is_rest = passage.before(place, "[UNEXPLAINED NOT] [ABOUT IS]?") or passage.after(
             place, "[^BREAK NUM AND]{0,10} (?: UNEXPLAINED | NOT [IS]? EXPLAIN | IS NOT)"
         )
-        is_aside = not passage.before(place, _CREDITED + " _*") and not passage.after(place, "_* " + _CREDITED)
+        is_aside = not passage.before(place, _CREDITED + " _*") and not passage.after(
+            place, "_* " + _CREDITED
+        )
         is_complement = fit(typed, last_digit, [100 - share for share in shares]) is Fit.RIGHT
         if is_complement and (is_rest or (is_aside and right)):
             findings.explained.add(place)
@@ -230,6 +240,7 @@ def _check_share(passage: Passage, facts: Facts, findings: Findings) -> list[int
         elif is_percentage or passage.after(place, "OF"):
             wrong.append(min(abs(typed - share) for share in shares))
     findings.part("percentage", right)
+    findings.flaw(UNEXPLAINED, any(passage.before(place, "NOT EXPLAIN ABOUT?") for place in right))
     findings.doubt("negated", right and all(passage.is_negated(place) for place in right))
     findings.explained.update(right)
     findings.flaw(NUMBER, wrong and not right and min(wrong) > 1)
@@ -257,7 +268,8 @@ def _check_other_readings(passage: Passage, share: list[int], findings: Findings
         )
         findings.flaw(
             AS_SLOPE,
-            passage.before(place, "[UP DOWN] BY? ABOUT?") or passage.after(place, "ANYUNIT [UP DOWN]"),
+            passage.before(place, "[UP DOWN] Y? BY ABOUT? | Y [UP DOWN] ABOUT?")
+            or passage.after(place, "ANYUNIT [UP DOWN]"),
         )
         findings.flaw(
             AS_CORRELATION,

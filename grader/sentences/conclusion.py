@@ -14,13 +14,14 @@ HYPOTHESES = Flaw("hypotheses", "Check which claim is the null hypothesis, the o
 P_AS_CHANCE = Flaw("probability", "The p-value is not the probability that a hypothesis is true.")
 
 _CLAIM = (
-    "[RELATED UNRELATED SLOPE BETA] | Y _? CHANGE | EFFECT | PREDICT | [X Y] _{0,4} [UP DOWN]"
+    "[RELATED UNRELATED SLOPE BETA] | Y _? CHANGE | EFFECT | PREDICT | [X Y YU] _{0,4} [UP DOWN]"
     " | [UP DOWN] [X Y]"
 )
 # The words that spell out a hypothesis, which claim nothing.
 _GLOSS = (
     "NULL (?: [THAT OF] [^BREAK AND OPEN]{1,12} (?: AND NAME [^BREAK AND]{0,6})? | OPEN _{1,10} CLOSE"
     " | COMMA [BETA SLOPE] _{1,3}) | REJECT [BETA SLOPE] IS NUM"
+    " | REJECT [THAT OF]? (?: IT IS)? (?: NOT LINEAR? RELATED | _{1,3} UNRELATED)"
 )
 
 
@@ -29,7 +30,7 @@ def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
     _check_decision(passage, rejects, findings)
     _check_link(passage, facts, rejects, findings)
     _check_claim(passage, facts, rejects, findings)
-    findings.flaw(P_AS_CHANCE, passage.affirms("CHANCE _{0,2} NULL"))
+    findings.flaw(P_AS_CHANCE, passage.affirms("CHANCE _{0,2} NULL | NUM ANYUNIT CHANCE THAT _* RELATED"))
     findings.doubt(
         "a probability",
         passage.has("(?<! BY) CHANCE")
@@ -175,7 +176,9 @@ def _stance(passage: Passage, place: int) -> str:
     if (
         is_doubted
         or passage.before(place, "NOT A? SIGNIFICANT _{0,3}")
-        or passage.after(place, "_{0,8} NOT VERY? [SIGNIFICANT STRONG ENOUGH] | _{0,8} IS [WEAK NOT] BREAK")
+        or passage.after(
+            place, "_{0,8} NOT VERY? [SIGNIFICANT STRONG ENOUGH EVIDENCE] | _{0,8} IS [WEAK NOT] BREAK"
+        )
     ):
         return "open"
     if passage[place].role in ("SLOPE", "BETA"):

@@ -5,8 +5,7 @@ wording and grows with each thing that the rules must get past, so a zero needs 
 """
 
 from grader.sentences import glossary
-from grader.sentences.errors import OVER_UNDER
-from grader.sentences.findings import NUMBER, SIGN, Findings
+from grader.sentences.findings import NUMBER, Findings
 from grader.sentences.passage import Passage
 
 # Flaws that a word or two states outright. The others rest on how numbers, names and directions fit together.
@@ -14,6 +13,7 @@ _OUTRIGHT = {
     *("causation", "proof", "probability", "accepts_null", "accuracy", "level", "form", "maximum"),
     *("read_as_percentage", "share_of_points", "individuals", "decision", "verdict", "keywords"),
 }
+_COMPARATIVE = {"sign", "over_under", "comparison"}
 # How many obstacles one flaw outweighs. Several flaws are seldom all misread, so their weights add up.
 _OUTRIGHT_WEIGHT, _INFERRED_WEIGHT = 4, 2
 # Among more than these, a part that seems to be missing could be hidden.
@@ -23,12 +23,15 @@ _LONG = 20
 
 def check_deduction(ask: str, passage: Passage, findings: Findings) -> None:
     if findings.flaws:
-        weight = sum(_OUTRIGHT_WEIGHT if flaw.code in _OUTRIGHT else _INFERRED_WEIGHT for flaw in findings.flaws)
+        codes = {flaw.code for flaw in findings.flaws}
+        weight = sum(_OUTRIGHT_WEIGHT if code in _OUTRIGHT else _INFERRED_WEIGHT for code in codes)
         weight += ask == "conclusion"  # which takes several clauses at its plainest
-        findings.overrule("a number may be rightly derived", NUMBER in findings.flaws and _has_odd_unit(passage))
+        findings.overrule(
+            "a number may be rightly derived", NUMBER in findings.flaws and _has_odd_unit(passage)
+        )
         findings.overrule("too involved to be sure of a flaw", _obstacles(passage, findings) > weight)
         is_appraised = any(token.word.startswith(glossary.APPRAISALS) for token in passage.tokens)
-        findings.overrule("better may mean less", is_appraised and {SIGN, OVER_UNDER} & set(findings.flaws))
+        findings.overrule("better may mean less", is_appraised and codes & _COMPARATIVE)
     elif not findings.found:
         is_on_subject = passage.has("[NAME ANYUNIT NUM] | NOT (?! _? KNOW)")
         findings.doubt("may be relevant in other words", is_on_subject)

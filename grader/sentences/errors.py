@@ -18,14 +18,12 @@ from grader.sentences.passage import Passage
 
 OVER_UNDER = Flaw("over_under", "Check which is larger, the observed value or the predicted one.")
 FROM_MEAN = Flaw("from_mean", "Check what the distance is measured from.")
-ALL_CASES = Flaw("all_cases", "A residual belongs to one case, and says nothing of the others.")
 ONE_WAY = Flaw("one_direction", "s is about the size of the residuals, whichever side they are on.")
 MAXIMUM = Flaw("maximum", "s is no limit, and not every residual has the same size.")
 AS_SHARE = Flaw("read_as_percentage", "This is a distance in the units of y, and not a percentage.")
 
 _OBSERVED = ("ACTUAL", "TRUE")
 _FITTED = "[PREDICT LINE]"
-_MAY_BE_A_SIDE = "[UP DOWN ABOVE BELOW POSITIVE NEGATIVE] | ^ [^OFF]* UNKNOWN [^OFF]* $ | OFF .* BREAK .* UNKNOWN"
 _FROM_MEAN = "[FROM THAN ABOVE BELOW ABOUT OF] [NOUN SAMPLE]? (MEAN) (?! _{0,2} [PREDICT LINE OFF])"
 
 
@@ -48,7 +46,6 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
         is_near = any(size_fit(passage, each, values) for each in claimed)
         findings.flaw(NUMBER, not is_near and any(each.side != "X" for each in claimed))
         findings.doubt("a size that is nearly right", is_near)
-        findings.doubt("the size may be given to x", any(is_quote(each.number, values) for each in claimed))
     findings.flaw(SWAPPED, sizes and all(each.by_unit == "X" and each.by_name != "Y" for each in sizes))
     findings.flaw(AS_SHARE, sizes and all(each.unit and each.unit.role == "PERCENT" for each in sizes))
     for size in sizes:
@@ -102,7 +99,10 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
             )
     check_case(passage, facts, findings)
     findings.doubt("the other sign", passage.affirms("NEGATIVE" if facts["residual"] > 0 else "POSITIVE"))
-    findings.doubt("the side may be paraphrased", not said and passage.has(_MAY_BE_A_SIDE))
+    findings.doubt(
+        "the side may be paraphrased",
+        not said and passage.has("[UNKNOWN UP DOWN ABOVE BELOW POSITIVE NEGATIVE]"),
+    )
 
 
 def check_case(passage: Passage, facts: Facts, findings: Findings) -> None:
@@ -115,7 +115,9 @@ def check_case(passage: Passage, facts: Facts, findings: Findings) -> None:
         "THAT NOUN | ^ THAT [X V] | FOR THIS NUM"
     )
     findings.part("case", findings.found and (is_placed or (is_pointed_at and passage.has("[Y YU U]"))))
-    others = [each for each in measures(passage) if each.by_unit == "X" and each.place not in findings.explained]
+    others = [
+        each for each in measures(passage) if each.by_unit == "X" and each.place not in findings.explained
+    ]
     findings.doubt("another case", any(not fit_of(passage, each, values[:1], "X") for each in others))
     findings.maybe("case", findings.found and passage.has("[NOUN THIS]"))
 
@@ -161,7 +163,7 @@ def s(passage: Passage, facts: Facts, findings: Findings) -> None:
     )
     is_typical |= is_spread_about_line
     is_typical |= passage.has(
-        "PLUSMINUS | VARIATION _{0,8} ABOUT NUM | PREDICT TO IS OFF | WE _? PREDICT _{0,8} ABOUT NUM"
+        "PLUSMINUS | PREDICT [LINE IT PREDICT] TO OFF | VARIATION _{0,8} ABOUT NUM | PREDICT TO IS OFF | WE _? PREDICT _{0,8} ABOUT NUM"
     )
     findings.part("typical", is_typical and findings.found)
     is_limit = passage.affirms(

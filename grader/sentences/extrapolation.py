@@ -10,6 +10,7 @@ VERDICT = Flaw("verdict", "Look again at the values of x that the line was fitte
 RANGE = Flaw("range", "Check where this value lies among the values of x in the data.")
 REASON = Flaw("reason", "Check your reason against the data.")
 
+_PLAIN_PLACE = "[NUM IT THIS THAT] XU? IS [INSIDE OUTSIDE INTERPOLATE EXTRAPOLATE]"
 # So little past the data that teachers differ, as a share of the data's range.
 _FRINGE = 0.1
 
@@ -36,13 +37,18 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.overrule(
         "a right reason with the opposite verdict", findings.flaws == [VERDICT] and places and not is_outright
     )
-    findings.overrule("a right verdict with the opposite reason", findings.flaws == [RANGE] and verdicts)
+    findings.overrule(
+        "a right verdict with the opposite reason",
+        findings.flaws == [RANGE] and verdicts and not passage.has(_PLAIN_PLACE),
+    )
     findings.flaw(
         RANGE,
         not is_inside
         and passage.affirms("[BELOW DOWN] THAN? LEAST" if at > high else "[ABOVE UP] THAN? MOST"),
     )
-    for place in passage.places("([NUM IT THIS THAT]) XU? IS [OFF VERY FAIRLY]{0,2} [UP DOWN ABOVE BELOW] (?! [GOOD BAD ACCURATE])"):
+    for place in passage.places(
+        "([NUM IT THIS THAT]) XU? IS [OFF VERY FAIRLY]{0,2} [UP DOWN ABOVE BELOW] (?! [GOOD BAD ACCURATE])"
+    ):
         is_the_value = passage[place].role != "NUM" or is_quote(passage[place], [at])
         is_above = bool(passage.after(place, "_{1,4}? [UP ABOVE]")) and not passage.after(
             place, "_{1,4}? [DOWN BELOW]"
@@ -64,7 +70,8 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     has_room = not places or passage.has("_ _ [BREAK AND] _* [UNKNOWN WILL CAN MAY NOT WE]")
     findings.doubt(
         "the verdict may be implied",
-        not verdicts and (passage.has("[SHOULD BUT SO]") or (has_room and passage.has("[UNKNOWN WILL CAN MAY NOT]"))),
+        not verdicts
+        and (passage.has("[SHOULD BUT SO GOOD]") or (has_room and passage.has("[UNKNOWN WILL CAN MAY NOT]"))),
     )
     has_more = passage.has("[BECAUSE BETWEEN DATA RANGE SLOPE R RSQUARED RELATED UNKNOWN]") or any(
         not is_quote(passage[place], [at, *facts.values("predict")]) for place in passage.places("NUM")
@@ -72,9 +79,13 @@ def extrapolation(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.doubt("the reason may be paraphrased", "reason" not in findings.found and has_more)
     findings.doubt("an impossible value inside the data", is_inside and is_impossible)
     predictions = passage.places("PREDICT [IS OF ABOUT]{0,2} (NUM) YU")
-    findings.doubt("another prediction", any(
-        each.place in predictions and not fit_of(passage, each, facts.values("predict")) for each in measures(passage)
-    ))
+    findings.doubt(
+        "another prediction",
+        any(
+            each.place in predictions and not fit_of(passage, each, facts.values("predict"))
+            for each in measures(passage)
+        ),
+    )
     findings.doubt("another range", _misquotes_range(passage, (low, high), at))
     # Working and rough ends of the range are welcome here.
     findings.explained.update(passage.places("NUM"))

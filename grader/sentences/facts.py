@@ -59,7 +59,9 @@ class Facts:
         if slope is None:
             return []
         steps = [*typed, *(one - other for one, other in combinations(typed, 2))]
-        return [slope * step for step in steps] + [intercept + slope * x for x in typed if intercept is not None]
+        return [slope * step for step in steps] + [
+            intercept + slope * x for x in typed if intercept is not None
+        ]
 
     @property
     def x_range(self) -> tuple[float, float] | None:

@@ -145,8 +145,10 @@ def check_claims(passage: Passage, findings: Findings) -> None:
     )
     findings.doubt(
         "may claim a cause",
-        passage.affirms("EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN] | X UNKNOWN Y [UP DOWN] BREAK"
-            " | X UNKNOWN{1,3} TO [UNKNOWN UP DOWN]"),
+        passage.affirms(
+            "EFFECT | MAKE [NOUN Y IT WE]{1,3} [UP DOWN] | X UNKNOWN Y [UP DOWN] BREAK"
+            " | X UNKNOWN{1,3} TO [UNKNOWN UP DOWN]"
+        ),
     )
 
 
@@ -160,7 +162,9 @@ def check_not_a_count(passage: Passage, place: int, findings: Findings) -> None:
     findings.doubt("may be a share of cases", is_share and not passage.after(place, "_{1,6} EXPLAIN"))
 
 
-def check_other_numbers(passage: Passage, facts: Facts, findings: Findings, is_complete: bool) -> None:
+def check_other_numbers(
+    passage: Passage, facts: Facts, findings: Findings, asked: str, is_complete: bool
+) -> None:
     """A number that no rule has used may be a missing part, or a false remark."""
     places = [
         place
@@ -169,6 +173,9 @@ def check_other_numbers(passage: Passage, facts: Facts, findings: Findings, is_c
     ]
     if not places:
         return
+    sizes = [sign * value for value in facts.values(asked) for sign in (1, -1)]
+    quotes = {place for place in passage.places("NUM") if is_value(passage[place], sizes)}
+    findings.doubt("the value is put to another use", not is_complete and quotes and quotes <= set(places))
     values = [1, *facts.quoted(), *passage.lexicon.story_numbers]
     if is_complete:
         # Working and examples are welcome, so only an amount of y or a statistic has to be true.
@@ -182,5 +189,7 @@ def check_other_numbers(passage: Passage, facts: Facts, findings: Findings, is_c
 def _is_statement(passage: Passage, place: int) -> bool:
     return bool(
         passage.after(place, "[YU U PERCENT TIMES]")
-        or passage.before(place, "[SLOPE INTERCEPT R RSQUARED RESIDUAL P T Y PREDICT ACTUAL] [IS OF WILL ABOUT]{0,3}")
+        or passage.before(
+            place, "[SLOPE INTERCEPT R RSQUARED RESIDUAL P T Y PREDICT ACTUAL] [IS OF WILL ABOUT]{0,3}"
+        )
     )

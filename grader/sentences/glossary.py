@@ -70,7 +70,7 @@ CLAIMS = {
     "PREDICT": "predict pred prediction expect expectation estimate estimation forecast fitted projected yhat"
     " y_hat anticipate guess est",
     "MEAN": "average mean avg on_average",
-    "TYPICAL": "typical standard usual tend tendency generally in_general normally commonly often normal ordinary",
+    "TYPICAL": "typical standard usual tend tendency generally in_general normally commonly often normal ordinary as_a_rule",
     "ABOUT": "about approximately approx roughly around ~ ≈ nearly almost close_to near ish or_so basically"
     " essentially practically virtually more_or_less",
     "LIKELY": "likely probably seem appear",
@@ -87,7 +87,7 @@ CLAIMS = {
     "PROVE": "prove proven proof guarantee without_a_doubt beyond_doubt conclusively",
     "SURELY": "no_doubt definitely for_sure for_certain certainly undeniably",
     "EXACTLY": "exactly exact always precisely must every_single_case every_single_time no_matter_what",
-    "ALL": "all everyone everybody everything any",
+    "ALL": "all everyone everybody any",
     "CHANCE": "chance probability likelihood odds",
     "EVIDENCE": "evidence suggest support back_up point_to favor favour indicate indication reason_to_believe grounds",
     "KNOW": "know known idk clue",
@@ -100,15 +100,15 @@ CLAIMS = {
     "INDIVIDUAL": "individual",
     "SAMPLE": "sample",
     "DATA": "data dataset data_set data_point datapoint dot collected sampled tested studied",
-    "VARIATION": "ups_and_downs variation var variability variance vary varied spread scatter fluctuation dispersion",
+    "VARIATION": "ups_and_downs sum_of_squares squared_error variation var variability variance vary varied spread scatter fluctuation dispersion",
     "DIFFERENCE": "difference",
     "EXPLAIN": "explain explanation account_for accounted account attribute attributable capture"
     " put_down_to describe come_from pick_up handle trace_back traceable stem_from boil_down_to come_down_to"
-    " chalk_up chalked_up_to take_care_of soak_up",
+    " chalk_up chalked_up_to take_care_of soak_up take_up taken_up",
     "OWING": "because_of due_to as_a_result_of",
     "UNEXPLAINED": "besides all_but is_left escape unexplained remaining rest other leftover left_over remainder else",
     "OFF": "out_by either_way either_direction one_side_or_the_other above_or_below below_or_above over_or_under higher_or_lower more_or_less_than off away miss"
-    " deviate deviation distance error far gap stray wrong apart distant mistaken",
+    " disagree discrepancy deviate deviation distance error far gap stray wrong apart distant mistaken",
     "OVERPREDICT": "overestimate overpredict overprediction overestimation over_estimate over_predict"
     " too_high"
     " overshoot overshot overstate too_big too_large too_much too_many overvalue highball optimistic",
@@ -132,7 +132,7 @@ JUDGEMENTS = {
     "CURVED": "nonlinear non_linear curve curvilinear quadratic exponential parabola",
     "YES": "yes yeah yep yup of_course no_reason_not_to",
     "NO": "nope nah no_way",
-    "GOOD": "go_ahead go_for_it fair helpful comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
+    "GOOD": "go_ahead go_for_it take_seriously taken_seriously fair helpful comfortable sensible reasonable appropriate reliable valid safe fine ok okay good trust"
     " trustworthy suitable"
     " make_sense wise meaningful realistic plausible acceptable legitimate useful advisable recommend rely"
     " dependable justified believable credible prudent faith count_on",
@@ -185,7 +185,7 @@ SILENT = {
     "GLUE": "ur the its their his her our my your do does did then means says say said tells tell told",
     # These can also be part of a student's own name for a variable.
     "VAGUE": "work work_out table output study people person run test size measure amount total case result",
-    "FILLER": "prior previous cross hit land stuff necessarily happen reason please entirely completely"
+    "FILLER": "all_the_way all_over everything at_all opinion personally prior previous cross hit land stuff necessarily happen reason please entirely completely"
     " totally value number just also too again"
     " here now well much many lot way bit some such same own"
     " both two_variables variable overall simply technically obviously clearly statistically statistical"
@@ -210,6 +210,7 @@ NUMBER_WORDS = {
     **dict(zip(_SMALL_NUMBERS.split(), range(20), strict=True)),
     **dict(zip(_TENS.split(), range(20, 100, 10), strict=True)),
     "single": 1,
+    "nil": 0,
 }
 # Real words that are one letter from a word above, and no slip for it.
 LOOK_ALIKES = word_set("""

@@ -54,7 +54,15 @@ def intercept(passage: Passage, facts: Facts, findings: Findings) -> None:
 
 
 def _says_none(passage: Passage) -> bool:
-    """True for "with no x", which is x = 0 without the number."""
+    """True for "with no x", or the start of a time, which is x = 0 without the number."""
+    unit = passage.lexicon.scales["X"].unit
+    if (
+        unit
+        and unit.kind == "time"
+        and passage.has("START Y | AT START (?! OF)")
+        and not passage.has("NUM XU")
+    ):
+        return True
     return passage.has("NOT [A ALL OF XU HAS USE NOUN]{0,3} [X XU] | [X XU] IS? NOT BREAK") or any(
         passage[place].word == "nothing" for place in passage.places("X (NOT)")
     )

@@ -111,9 +111,14 @@ def _check_ends(passage: Passage, rate: Rate, facts: Facts, findings: Findings) 
     )
     findings.overrule(
         "the fall may be elsewhere, or in other words",
-        SIGN in findings.flaws and is_fall_elsewhere and all(_sign_at(passage, rate, each) > 0 for each in numbers),
+        SIGN in findings.flaws
+        and is_fall_elsewhere
+        and all(_sign_at(passage, rate, each) > 0 for each in numbers),
     )
-    findings.overrule("only one end has the wrong sign", matched and SIGN in findings.flaws and not passage.has("NUM ANYUNIT? [TO AND] NUM"))
+    findings.overrule(
+        "only one end has the wrong sign",
+        matched and SIGN in findings.flaws and not passage.has("NUM ANYUNIT? [TO AND] NUM"),
+    )
     rest = [each for each in numbers if not any(size_fit(passage, each, values) for values in ends.values())]
     if len(matched) < len(ends):
         is_end = "BETWEEN ABOUT? | NUM ANYUNIT? [AND TO COMMA] ABOUT? | [ATLEAST ATMOST THAN ABOVE BELOW] IS?"

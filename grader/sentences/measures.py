@@ -110,7 +110,11 @@ def fit_of(passage: Passage, measure: Measure, values: Iterable[float], side: st
     best = max(
         fit(number.value * each, number.place * each, values) for each in factors(passage, measure, side)
     )
-    is_scaled = passage.lexicon.scales[side].multiple != 1
+    # "$2.5" is not 2.5 thousand, unless the thousands are mentioned somewhere else.
+    is_scaled = passage.lexicon.scales[side].multiple != 1 and any(
+        token.role == "SCALE" or token.value == passage.lexicon.scales[side].multiple
+        for token in passage.words
+    )
     if best is not Fit.RIGHT and is_scaled and fit(number.value, number.place, values):
         return Fit.NEAR
     return best

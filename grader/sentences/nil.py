@@ -17,7 +17,9 @@ def _slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     # With no change, the size of the step does not matter.
     findings.part("step", rate.step or passage.has("X"))
     findings.doubt("y moves", not is_by_nothing and any(move.side == "Y" for move in rate.moves))
-    findings.doubt("x may be what stays the same", passage.has("(?: ^ | BREAK | PREDICT) X _{0,3} [STEADY NOT]"))
+    findings.doubt(
+        "x may be what stays the same", passage.has("(?: ^ | BREAK | PREDICT) X _{0,3} [STEADY NOT]")
+    )
     check_hedge(passage, findings)
     check_context(passage, findings)
 
@@ -27,7 +29,9 @@ def _r(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.part("strength", is_absent)
     findings.part("direction", is_absent)
     findings.part("form", passage.has("LINEAR"))
-    findings.doubt("describes an association", passage.has("[STRONG MODERATE POSITIVE NEGATIVE CURVED UP DOWN]"))
+    findings.doubt(
+        "describes an association", passage.has("[STRONG MODERATE POSITIVE NEGATIVE CURVED UP DOWN]")
+    )
     check_context(passage, findings)
 
 

@@ -120,7 +120,9 @@ def _is_measured(tokens: list[Token]) -> bool:
 def _is_one_more(row: list[Token]) -> bool:
     words = [token.word for token in row[-2:]]
     is_extra = [token.role for token in row[-2:]] == ["PER", "EXTRA"]
-    return is_extra or (len(words) == 2 and row[-2].value == 1 and words[1] in ("more", "extra", "additional"))
+    return is_extra or (
+        len(words) == 2 and row[-2].value == 1 and words[1] in ("more", "extra", "additional")
+    )
 
 
 def _compound(row: list[Token], unit: Token) -> tuple[int, list[Token]] | None:

@@ -82,5 +82,7 @@ def check_owners(passage: Passage, rate: Rate, amounts: list[Measure], findings:
     findings.doubt(
         "a percentage of a variable", any(each.unit and each.unit.role == "PERCENT" for each in used)
     )
-    findings.doubt("a vague step", rate.step and passage.before(rate.step.place, "PER [DOWN UNKNOWN TIMES] OF?"))
+    findings.doubt(
+        "a vague step", rate.step and passage.before(rate.step.place, "PER [DOWN UNKNOWN TIMES] OF?")
+    )
     findings.explained.update(each.place for each in used)

@@ -1,53 +1,80 @@
 """A right answer can go on to say something false, on a matter that its own rules do not look at."""
 
+from grader.answers.words import word_set
 from grader.sentences.facts import Facts
 from grader.sentences.findings import Findings, is_quote, is_value
 from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
 
-# Wording that each question's rules do not weigh, and that could make a full answer false.
-_OTHER_MATTERS = {
-    "interpret_slope": "[EXACTLY SURELY OWING PERFECT VARIATION STRONG WEAK CHANCE EXPLAIN RESIDUAL SD]"
-    " | ALL [NOUN X] | PER NUM? NOUN WILL | START FROM",
-    "interpret_intercept": "[VARIATION CHANCE SURELY RESIDUAL] | EXACTLY (?! NUM XU) | (?<! A) ALL NOUN"
-    " | CHANGE IN Y | X [UP DOWN] BY NUM | X IS [ABOVE BELOW] NUM | LINE XLETTER",
-    "interpret_slope_ci": "[EXACTLY SURELY VARIATION RESIDUAL INTERCEPT] | SO _{0,3} SLOPE IS NUM"
-    " | NUM OR NUM | PER NOUN TRUE",
-    "interpret_r": "[EXACTLY OWING CHANCE BAD] | SLOPE [IS OF] NUM | ALL [NOUN DATA] | PER [NOUN DATA]"
-    " | [BECAUSE SO] _{0,4} SLOPE (?! IS [POSITIVE NEGATIVE]) | SO X UNKNOWN Y | [UP DOWN] Y NUM",
-    "interpret_r_squared": "[EXACTLY PERFECT SLOPE] | ALL DATA | DATA _{0,2} ON LINE | Y EXPLAIN X"
-    " | IN [RESIDUAL PREDICT] | ATLEAST NUM",
-    "interpret_residual": "[SLOPE VARIATION CHANCE TIMES SD MEAN TYPICAL ALL PER EXACTLY] | NOUN WILL HAS",
-    "interpret_s": "[SLOPE EXPLAIN CHANCE TIMES ATLEAST] | (?<! [TYPICAL MEAN]) PREDICT Y TYPICAL? [CHANGE VARIATION]"
-    " _? BY | ^ MEAN OF RESIDUAL",
-    "conclusion": "[EXACTLY PERFECT CURVED INTERCEPT] | OWING X | ALL NOUN | NULL IS UNKNOWN"
-    " | X WILL? [UP DOWN] Y (?: BREAK | $) | IN THIS SAMPLE | R [ABOVE BELOW] NUM",
-    "extrapolation": "[CURVED CAUSE PROVE] | SURELY [UP DOWN] | [OUTSIDE INSIDE] RANGE OF Y",
+# Words that make a claim. Each question's rules weigh a few of them, and the rest are for a person.
+_CLAIMS = word_set("""
+    ALL EXACTLY SURELY PERFECT CHANCE OWING ATLEAST ATMOST MOSTLY TIMES PERCENT
+    STRONG WEAK CURVED VARIATION EXPLAIN SIGNIFICANT ACCURATE SLOPE INTERCEPT RESIDUAL SD
+""")
+_WEIGHED = {
+    "interpret_slope": "SLOPE",
+    "interpret_intercept": "INTERCEPT WEAK ACCURATE EXACTLY ALL",
+    "interpret_slope_ci": "SLOPE ALL PERCENT ATLEAST ATMOST SIGNIFICANT CHANCE EXPLAIN TIMES MOSTLY",
+    "interpret_r": "STRONG WEAK PERFECT CURVED VARIATION EXPLAIN PERCENT SLOPE",
+    "interpret_r_squared": "VARIATION EXPLAIN OWING PERCENT MOSTLY ALL STRONG WEAK",
+    "interpret_residual": "RESIDUAL",
+    "interpret_s": "RESIDUAL SD VARIATION",
+    "conclusion": "SLOPE SIGNIFICANT STRONG WEAK CHANCE OWING PERCENT ATLEAST ATMOST EXPLAIN ACCURATE",
+    "extrapolation": " ".join(_CLAIMS - {"CURVED"}),
 }
-_DENIAL = (
-    "(?<! MAY) [IS HAS] (?: NOT [LINEAR TRUE A]{0,2} [RELATED EFFECT] | UNRELATED) | X CAN? NOT [EFFECT PREDICT]"
-)
+# Turns of phrase that could make a full answer false.
+_OTHER_MATTERS = {
+    "interpret_slope": "PER NUM? NOUN WILL | START FROM",
+    "interpret_intercept": "EXACTLY (?! NUM XU) | CHANGE IN Y | X [UP DOWN] BY NUM | X IS [ABOVE BELOW] NUM"
+    " | LINE XLETTER | (?<! A) ALL [NOUN WITH THAT]",
+    "interpret_slope_ci": "SO _{0,3} SLOPE IS NUM | NUM OR NUM | PER NOUN TRUE",
+    "interpret_r": "BAD | SLOPE [IS OF] NUM | PER [NOUN DATA] | SO X UNKNOWN Y | PER [XU X UNIT] _* NUM"
+    " | [UP DOWN] Y NUM | [BECAUSE SO] _{0,4} SLOPE (?! IS [POSITIVE NEGATIVE])",
+    "interpret_r_squared": "ALL DATA | DATA _{0,2} ON LINE | Y EXPLAIN X | IN PREDICT",
+    "interpret_residual": "[MEAN TYPICAL PER] | NOUN WILL HAS",
+    "interpret_s": "(?<! [TYPICAL MEAN]) PREDICT Y TYPICAL? [CHANGE VARIATION] _? BY | ^ MEAN OF RESIDUAL",
+    "conclusion": "OWING X | NULL IS UNKNOWN | X WILL? [UP DOWN] Y (?: BREAK | $) | IN THIS SAMPLE"
+    " | R [ABOVE BELOW] NUM",
+    "extrapolation": "[CAUSE PROVE] | SURELY [UP DOWN] | [OUTSIDE INSIDE] RANGE OF Y",
+}
+_DENIAL = "(?<! MAY) [IS HAS] (?: NOT [LINEAR TRUE A]{0,2} [RELATED EFFECT] | UNRELATED) | X CAN? NOT [EFFECT PREDICT]"
 _STATISTICS = {"R": "r", "RSQUARED": "r_squared", "INTERCEPT": "intercept"}
 
 
 def check_remarks(ask: str, passage: Passage, facts: Facts, findings: Findings) -> None:
+    unweighed = " ".join(sorted(_CLAIMS - word_set(_WEIGHED[ask])))
+    findings.doubt("a claim that no rule weighs", passage.affirms(f"[{unweighed}]"))
     findings.doubt("a remark on another matter", passage.affirms(_OTHER_MATTERS[ask]))
     findings.doubt("may predict x from y", passage.has("[TO FOR] PREDICT X | [SLOPE LINE] [OF FOR] X ON Y"))
     slope, r = facts.exact("slope") or 0, facts.exact("r") or 0
     if ask != "conclusion" and (slope or r) and (ask != "interpret_r" or abs(r) > 0.5):
         findings.doubt("denies the association", passage.has(_DENIAL))
     if ask != "interpret_r":
-        findings.doubt("calls a strong fit weak", abs(r) > 0.8 and passage.affirms("[WEAK BAD] [LINE RELATED]"))
+        findings.doubt(
+            "calls a strong fit weak", abs(r) > 0.8 and passage.affirms("[WEAK BAD] [LINE RELATED]")
+        )
     if ask in ("interpret_intercept", "interpret_r_squared", "interpret_slope_ci"):
         findings.doubt("a remark on the direction", _is_opposed(passage, slope))
     if ask == "interpret_slope_ci" and (p := facts.exact("p_slope")) is not None:
         is_significant = p < 1 - facts["level"]
         says_not = passage.denies("SIGNIFICANT") or passage.has("SO _{0,3} [CAN MAY] IS NUM BREAK?$")
         findings.doubt("a remark on the test", says_not if is_significant else passage.affirms("SIGNIFICANT"))
+    if ask not in ("interpret_slope_ci", "conclusion", "extrapolation"):
+        findings.doubt("a bound", any(_is_bound(passage, place, facts) for place in findings.explained))
     for match in passage.matches("[R RSQUARED INTERCEPT] [IS OF] ABOUT? NUM"):
         name, number = _STATISTICS[passage[match.start()].role], passage[match.end() - 1]
         is_true = (is_value if name == "r" else is_quote)(number, facts.values(name))
         findings.doubt("another value of a statistic", not is_true and abs(number.value) not in (0, 1))
+
+
+def _is_bound(passage: Passage, place: int, facts: Facts) -> bool:
+    """True for "less than 2", where 2 is the value. A share may be put as "over 90%", if it is."""
+    bound = passage.before(place, "([UP DOWN]) THAN ABOUT? | ([ABOVE BELOW])")
+    if not bound or not passage.is_percentage(place):
+        is_rough = any(token.word in ("just", "little", "bit", "slightly") for token in passage.words)
+        return bool(bound) and not is_rough and not passage.after(place, "[XU U]")
+    is_above = passage[bound.start()].role in ("UP", "ABOVE")
+    return is_above != (100 * (facts.exact("r_squared") or 0) > passage[place].value)
 
 
 def _is_opposed(passage: Passage, slope: float) -> bool:

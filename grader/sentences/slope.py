@@ -39,13 +39,17 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.doubt("a slope that is nearly right", not amounts and any(fits.values()))
     if claimed and not any(fits.values()):
         findings.flaw(SWAPPED if rate.is_swapped else NUMBER)
-        findings.overrule("the number may be rightly derived", _may_be_derived(passage, rate, claimed, slopes))
-    elif rate.step and not claimed and size_fit(passage, rate.step, slopes) and rate.step.number.value != 1:
-        findings.doubt("the slope may be given to x")
+        findings.overrule(
+            "the number may be rightly derived", _may_be_derived(passage, rate, claimed, slopes)
+        )
+    elif rate.step and not claimed and rate.step.number.value != 1:
+        findings.doubt("the slope may be given to x", size_fit(passage, rate.step, slopes))
     check_owners(passage, rate, amounts, findings)
     inverses = [1 / each for each in slopes if each and abs(each) != 1]
     is_inverse = any(each.side == "X" and size_fit(passage, each, inverses) for each in rate.amounts)
-    findings.overrule("may be the run for a rise of 1", is_inverse and passage.has("NUM .* (?<! PREDICT) TO [UP DOWN HAS]"))
+    findings.overrule(
+        "may be the run for a rise of 1", is_inverse and passage.has("NUM .* (?<! PREDICT) TO [UP DOWN HAS]")
+    )
     for amount in amounts[:4]:
         _check_change(passage, rate, amount, facts["slope"], findings)
     if not amounts:
@@ -101,12 +105,12 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
     said = (x_sign or 1) * (y_sign or 1) * copysign(1, amount.number.value) * copysign(1, rate.runs[0])
     findings.flaw(SIGN, is_directed and said * slope < 0)
     findings.overrule("the step may be a fall", said * slope < 0 and not x_sign and passage.has(_MAY_FALL))
+    findings.overrule(
+        "the fall may only describe x", said * slope < 0 and passage.has("[X XU] [THAT WE] DOWN")
+    )
     findings.flaw(AS_LEVEL, is_level and not y_sign and not passage.has("[SLOPE CHANGE]"))
     findings.flaw(AS_PERCENT, amount.unit and amount.unit.role == "PERCENT")
     findings.part("change", is_directed or (said * slope > 0 and passage.has("POSITIVE")))
     findings.maybe("change", slope > 0 or passage.has("[UNKNOWN NEGATIVE DOWN OFF]"))
     findings.doubt("may be a value of y", is_level or passage.before(amount.place, "FROM NUM ANYUNIT? TO"))
     findings.doubt("negated", passage.is_negated(amount.place))
-    findings.doubt(
-        "a bound", passage.before(amount.place, "[ATLEAST ATMOST] | TIMES") or passage.has("TIMES")
-    )

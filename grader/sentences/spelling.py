@@ -59,7 +59,10 @@ _tidy = Rewrites(
     (r"(?<=\d) ?\(?in 1,?000 ?s?(?: of)?( [a-z]+)?\s?\)?", r" thousand\1"),
     (r"(?<=\d) ?grand\b", " thousand dollars"),
     (r"\bnot (?:necessarily |automatically )?(?:mean|imply|say)\b", "not conclude"),
-    (r"\bnot (?:enough|sufficient)(?: here| there)? to (?:say|show|tell)\b", "not enough evidence"),
+    (
+        r"\bnot (?:enough|sufficient)(?: here| there)? to (?:say|show|tell)\b|\btoo little evidence\b",
+        "not enough evidence",
+    ),
     (r"\b(?:annually|yearly)\b(?= ?(?:$|[.,]|(?:on|as|of|with)\b))", "per year"),
     (r"\btoo (\w+) (?:for us )?to\b", r"\1 so we can not"),
     (r"\b(can|could|may|might|would|will|is|are|we|i) still\b", r"\1"),
@@ -69,7 +72,10 @@ _tidy = Rewrites(
     (rf"(?<!\w)(?:{'|'.join(_SHORTHAND)})\b", lambda match: _SHORTHAND[match[0]]),
     (r"\bw/", "with "),
     (r"\bnot just(?= of| an?\b| that)", ""),
-    (r"\b(h0|null) (?:must go|has to go|goes|is out)\b(?! with)|\bout goes (?:the )?(h0|null)\b", r"reject \1\2"),
+    (
+        r"\b(h0|null) (?:must go|has to go|goes|is out)\b(?! with)|\bout goes (?:the )?(h0|null)\b",
+        r"reject \1\2",
+    ),
     (r"\b(?:can|could) not (?:happen|exist)\b", "is impossible"),
     (r"\bnot (?:work|hold up)\b", "not valid"),
     (r"\b([a-z]+)-free\b", r"with no \1"),
@@ -97,7 +103,7 @@ _tidy = Rewrites(
     # A dash that joins two things is no minus sign.
     (r"(?<=[\d%])-(?=-?\.?\d)(?<!\de-)", " to "),
     (r"(?<=\w)-(?=[^\W\d])|(?<=[a-z]{2})-(?=\d)|_", " "),
-    (rf"(-?{_SHORT_NUMBER}) ?(?:±|plus or minus) ?({_SHORT_NUMBER})", _both_ends),
+    (rf"(-?{_SHORT_NUMBER}) ?(?:±|plus or minus|give or take) ?({_SHORT_NUMBER})", _both_ends),
     # The "no" that answers a question denies nothing that follows it.
     (rf"(^|[.,;:!?] ?|\bso )no(?= ?(?:$|[-.,;:!(\d]|(?:{_AFTER_NO})\b))", r"\1nope"),
     (r"\b(?:definitely|absolutely|certainly|surely|of course) not(?= ?(?:$|[-.,;:!]))", "nope"),

@@ -112,7 +112,9 @@ DIMENSIONS = {
     ),
     "height": Dimension("height tall", "taller", "shorter"),
     "weight": Dimension("weight weigh mass heavy", "heavier", "lighter", "weightless massless"),
-    "age": Dimension("age aged aging ageing old", "older", "younger newer", "newborn birth born new brand_new"),
+    "age": Dimension(
+        "age aged aging ageing old", "older", "younger newer", "newborn birth born new brand_new"
+    ),
     "time": Dimension("time duration long", "longer slower later", "shorter faster quicker sooner earlier"),
     "area": Dimension("area size", "", ""),
     "money": Dimension(

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from grader.answers import Unreadable
-from grader.sentences import association, errors, intercept, interval, nil, slope
+from grader.sentences import correlation, determination, errors, intercept, interval, nil, slope
 from grader.sentences.conclusion import conclusion
 from grader.sentences.confidence import check_deduction
 from grader.sentences.context import Context
@@ -28,8 +28,8 @@ _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
     "interpret_slope": slope.slope,
     "interpret_intercept": intercept.intercept,
     "interpret_slope_ci": interval.slope_ci,
-    "interpret_r": association.r,
-    "interpret_r_squared": association.r_squared,
+    "interpret_r": correlation.r,
+    "interpret_r_squared": determination.r_squared,
     "interpret_residual": errors.residual,
     "interpret_s": errors.s,
     "conclusion": conclusion,

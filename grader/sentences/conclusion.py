@@ -30,7 +30,12 @@ def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
     _check_decision(passage, rejects, findings)
     _check_link(passage, facts, rejects, findings)
     _check_claim(passage, facts, rejects, findings)
-    findings.flaw(P_AS_CHANCE, passage.affirms("CHANCE _{0,2} NULL | NUM ANYUNIT CHANCE THAT _* RELATED"))
+    findings.flaw(
+        P_AS_CHANCE,
+        passage.affirms(
+            "CHANCE _{0,2} NULL | IS CHANCE THAT _* [RELATED UNRELATED] | NUM ANYUNIT CHANCE THAT _* RELATED"
+        ),
+    )
     findings.doubt(
         "a probability",
         passage.has("(?<! BY) CHANCE")
@@ -81,6 +86,7 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
     ]
     findings.part("link", levels or quotes or passage.has("P"))
     findings.explained.update(levels, quotes)
+    findings.doubt("a negative p-value", any(shares[place] < 0 for place in quotes))
     for place in passage.places("P [IS OF OPEN ABOUT]{1,3} (NUM)"):
         is_tiny = shares[place] < 0.002 and p < 0.002
         findings.explained.update([place] * is_tiny)
@@ -101,6 +107,10 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
         subject = passage.before(place, "([P ALPHA SLOPE BETA T]) [^STOP P ALPHA SLOPE BETA T]{0,10}")
         limit = alpha if passage[target].role == "ALPHA" else shares[target]
         is_about_p = passage[subject.start(1)].role == "P" if subject else limit == alpha
+        findings.doubt(
+            "another statistic is compared with the level",
+            subject and passage[subject.start(1)].role in ("T", "SLOPE") and limit == alpha,
+        )
         if is_about_p and 0 < limit < 1:
             is_below = (passage[place].role in ("DOWN", "BELOW")) != passage.is_negated(place)
             findings.flaw(COMPARISON, is_below != (p < limit) and fit(limit, 0, [p]) is Fit.WRONG)

@@ -49,9 +49,8 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
     findings.flaw(SWAPPED, sizes and all(each.by_unit == "X" and each.by_name != "Y" for each in sizes))
     findings.flaw(AS_SHARE, sizes and all(each.unit and each.unit.role == "PERCENT" for each in sizes))
     for size in sizes:
-        findings.flaw(SWAPPED, not size.by_unit and passage.after(size.place, "MOVE? X"))
         check_not_a_count(passage, size.place, findings)
-    findings.doubt("the size may be x's", any(each.by_unit == "X" for each in sizes))
+    findings.doubt("the size may be x's", any(_is_of_x(passage, each) for each in sizes))
     findings.doubt("another unit", any(is_in_foreign_unit(passage, each) for each in sizes))
     findings.flaw(
         AS_SLOPE,
@@ -68,6 +67,10 @@ def _check_size(passage: Passage, name: str, facts: Facts, findings: Findings) -
     findings.flaw(FROM_MEAN, is_from_mean and not passage.has(_FITTED))
     findings.doubt("may be measured from the mean", is_from_mean)
     return sizes
+
+
+def _is_of_x(passage: Passage, size: Measure) -> bool:
+    return size.by_unit == "X" or bool(not size.by_unit and passage.after(size.place, "MOVE? X"))
 
 
 def _is_gap(passage: Passage, size: Measure) -> bool:
@@ -101,7 +104,7 @@ def residual(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.doubt("the other sign", passage.affirms("NEGATIVE" if facts["residual"] > 0 else "POSITIVE"))
     findings.doubt(
         "the side may be paraphrased",
-        not said and passage.has("[UNKNOWN UP DOWN ABOVE BELOW POSITIVE NEGATIVE]"),
+        not said and passage.has("[UNKNOWN UP DOWN ABOVE BELOW POSITIVE NEGATIVE THAN]"),
     )
 
 
@@ -156,14 +159,17 @@ def _sides(passage: Passage, findings: Findings) -> set[int]:
 def s(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.part("value", _check_size(passage, "s", facts, findings))
     is_typical = passage.has("[TYPICAL MEAN]")
-    has_gap = passage.has("[OFF CHANGE DIFFERENCE VARIATION INSIDE RESIDUAL ABOVE BELOW PLUSMINUS FROM]")
+    has_gap = passage.has(
+        "[OFF CHANGE DIFFERENCE VARIATION INSIDE RESIDUAL ABOVE BELOW PLUSMINUS FROM] | OR [UP DOWN]"
+    )
     is_spread_about_line = passage.has("SD _{0,4} [ABOUT FROM] LINE")
     findings.part(
         "distance", passage.has("RESIDUAL") or (has_gap and passage.has(_FITTED)) or is_spread_about_line
     )
     is_typical |= is_spread_about_line
     is_typical |= passage.has(
-        "PLUSMINUS | PREDICT [LINE IT PREDICT] TO OFF | VARIATION _{0,8} ABOUT NUM | PREDICT TO IS OFF | WE _? PREDICT _{0,8} ABOUT NUM"
+        "PLUSMINUS | PREDICT [LINE IT PREDICT] TO OFF | VARIATION _{0,8} ABOUT NUM | PREDICT TO IS OFF"
+        " | WE _? PREDICT _{0,8} ABOUT NUM"
     )
     findings.part("typical", is_typical and findings.found)
     is_limit = passage.affirms(

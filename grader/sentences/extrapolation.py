@@ -122,7 +122,8 @@ def _verdicts(passage: Passage) -> set[bool]:
     if passage.has(
         "NO | (?: ^ | BREAK) (?: LIKELY | WE? [WILL SHOULD CAN]?)? NOT (?: ACTUAL | SO)? (?: BREAK | $)"
         " | WE IS NOT VERY? CONFIDENT | BUT _? NOT (?: BREAK | $) | WE [WILL SHOULD] NOT (?! _{0,2} BAD)"
-        " | (?: ^ | BREAK) NOT USE | [LINE IT RELATED] [WILL MAY]? NOT (?: BREAK | $) | (?: BUT | SO) FOR NUM XU? NOT"
+        " | (?: ^ | BREAK) NOT USE | [LINE IT RELATED] [WILL MAY]? NOT (?: BREAK | $) | (?: BUT"
+        " | SO) FOR NUM XU? NOT"
     ):
         said.add(False)
     if passage.has("YES | ^ CONFIDENT BREAK"):
@@ -168,7 +169,8 @@ def _places(passage: Passage, facts: Facts) -> set[bool]:
     is_far = passage.has(
         "[ABOVE BELOW THAN OFF TIMES] _{0,5} [MOST LEAST RANGE DATA ALL SAMPLE ACTUAL]"
         " | NOT [HAS ALL]{0,2} DATA | [NUM XU X IT THAT THIS] IS OFF? [OVERPREDICT UNDERPREDICT]"
-        " | NOT _{0,7} ABOUT [THAT THIS NUM] | NOT _{0,5} ABOUT _{0,3} DATA | NOT _{0,3} [DATA SAMPLE] _{0,3} ABOUT"
+        " | NOT _{0,7} ABOUT [THAT THIS NUM] | NOT _{0,5} ABOUT _{0,3} DATA"
+        " | NOT _{0,3} [DATA SAMPLE] _{0,3} ABOUT"
     )
     if not said and ends:
         is_inside = ends[0] <= facts["at"] <= ends[1]

@@ -107,7 +107,8 @@ def _check_ends(passage: Passage, rate: Rate, facts: Facts, findings: Findings) 
         else:
             findings.flaw(SIGN, sized)
     is_fall_elsewhere = any(move.sign < 0 and move.side != "X" for move in rate.moves) or passage.has(
-        "[NOUN OFF] [BY BETWEEN FROM ABOUT]{0,2} NUM ANYUNIT? [TO AND] NUM | NUM ANYUNIT? [TO AND] NUM ANYUNIT? NOUN"
+        "[NOUN OFF] [BY BETWEEN FROM ABOUT]{0,2} NUM ANYUNIT? [TO AND] NUM"
+        " | NUM ANYUNIT? [TO AND] NUM ANYUNIT? NOUN"
     )
     findings.overrule(
         "the fall may be elsewhere, or in other words",

@@ -109,6 +109,11 @@ class Lexicon:
         self._name_words = {
             side: {word for name in names for word in name} for side, names in self._names.items()
         }
+        # The "length" of "arm length", which takes another word to name the variable.
+        self.qualified = {
+            side: {name[-1] for name in names if name[1:]} - {name[0] for name in names if len(name) == 1}
+            for side, names in self._names.items()
+        }
         story_words = _words_of(story[:5000])
         self.story_numbers = tuple(float(word.replace(",", "")) for word in story_words if _is_number(word))
 

@@ -37,7 +37,8 @@ def _r(passage: Passage, facts: Facts, findings: Findings) -> None:
 
 def _residual(passage: Passage, facts: Facts, findings: Findings) -> None:
     is_on_line = passage.affirms(
-        "ON LINE | [ACTUAL Y] [IS RELATED]{1,2} EXACTLY? WHEN? THAT? [LINE PREDICT] | PREDICT _{0,2} IS EXACTLY? ACTUAL"
+        "ON LINE | [ACTUAL Y] [IS RELATED]{1,2} EXACTLY? WHEN? THAT? [LINE PREDICT]"
+        " | PREDICT _{0,2} IS EXACTLY? ACTUAL"
     )
     findings.part("size", is_on_line)
     findings.part("side", is_on_line)

@@ -134,7 +134,7 @@ def _compound(row: list[Token], unit: Token) -> tuple[int, list[Token]] | None:
     if not larger.unit or (larger.unit.kind, larger.role) != (unit.unit.kind, unit.role):
         return None
     share = unit.unit.size / larger.unit.size
-    if share >= 1 or not 0 < part.value * share < 1 or not whole.value % 1 == 0:
+    if share >= 1 or not 0 < part.value * share < 1 or whole.value % 1:
         return None
     value = whole.value + copysign(part.value * share, whole.value)
     return start, [whole._replace(value=value, place=part.place * share), larger]

@@ -23,7 +23,7 @@ from grader.sentences.passage import Passage
 from grader.sentences.rates import AS_LEVEL, Rate, check_owners, read_rate
 from grader.sentences.units import UNITS
 
-_MAY_FALL = "LOW X | [XU U UNIT] (?: [NOUN OFF BELOW] | WE) | [NOUN OFF] BY? NUM [XU U UNIT]"
+_MAY_FALL = "LOW X | [XU U UNIT] (?: [NOUN OFF BELOW NEGATIVE] | WE) | [NOUN OFF] BY? NUM [XU U UNIT]"
 AS_PERCENT = Flaw("percent_change", "The slope is a change in the units of y, and not a percentage.")
 
 
@@ -58,10 +58,6 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
         findings.part("direction", y_sign)  # no part of its own, but more than nothing
     findings.flaw(SIGN, passage.affirms("NEGATIVE" if facts["slope"] > 0 else "POSITIVE"))
     findings.maybe("step", passage.has("UNKNOWN | THAN .* NUM"))
-    findings.flaw(
-        AS_LEVEL,
-        not rate.step and amounts and not passage.has("[MOVE SLOPE PER UNKNOWN]") and passage.has("Y"),
-    )
     findings.doubt("only the value", not rate.step and amounts and not passage.has("MOVE"))
     check_hedge(passage, findings)
     check_context(passage, findings)
@@ -86,6 +82,13 @@ def _may_be_derived(passage: Passage, rate: Rate, claimed: list[Measure], slopes
     return bool(is_unclear or (is_in_degrees and size_fit(passage, amount, in_other_degrees)))
 
 
+def _has_comparative(passage: Passage) -> bool:
+    """True for a word such as "thinner" or "downhill" after a step."""
+    return passage.has("XU [NEGATIVE BELOW]") or any(
+        passage[place].word.endswith("er") for place in passage.places("NUM XU (NOUN)")
+    )
+
+
 def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, findings: Findings) -> None:
     here = passage.sentence_of[amount.place]
     nearby = [move for move in rate.moves if passage.sentence_of[move.place] == here]
@@ -104,10 +107,10 @@ def _check_change(passage: Passage, rate: Rate, amount: Measure, slope: float, f
     )
     said = (x_sign or 1) * (y_sign or 1) * copysign(1, amount.number.value) * copysign(1, rate.runs[0])
     findings.flaw(SIGN, is_directed and said * slope < 0)
-    findings.overrule("the step may be a fall", said * slope < 0 and not x_sign and passage.has(_MAY_FALL))
-    findings.overrule(
-        "the fall may only describe x", said * slope < 0 and passage.has("[X XU] [THAT WE] DOWN")
-    )
+    if said * slope < 0:
+        findings.overrule("the step may be a fall", not x_sign and passage.has(_MAY_FALL))
+        findings.overrule("the step may not be what moves", passage.has("[X XU] [THAT WE] _? [UP DOWN]"))
+    findings.doubt("the step may be a fall", not x_sign and _has_comparative(passage))
     findings.flaw(AS_LEVEL, is_level and not y_sign and not passage.has("[SLOPE CHANGE]"))
     findings.flaw(AS_PERCENT, amount.unit and amount.unit.role == "PERCENT")
     findings.part("change", is_directed or (said * slope > 0 and passage.has("POSITIVE")))

@@ -98,7 +98,7 @@ _tidy = Rewrites(
         rf"\b(?:(?:an?|({_ONES}))[- ]({'|'.join(FRACTION_WORDS)})s?|half)\b(?: of)?(?: an?\b)?",
         lambda match: f"{NUMBER_WORDS[match[1] or 'one'] / FRACTION_WORDS[match[2] or 'half']:.3g} ",
     ),
-    (r"\b(?:negative|minus) (?=\.?\d)", "-"),
+    (r"\b(?:negative|(?<!plus or )minus) (?=\.?\d)", "-"),
     (r"(=|\(|\b(?:is|by|of|between|and|to|from|about)) ?- (?=\.?\d)", r"\1 -"),
     # A dash that joins two things is no minus sign.
     (r"(?<=[\d%])-(?=-?\.?\d)(?<!\de-)", " to "),

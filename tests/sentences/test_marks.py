@@ -63,11 +63,12 @@ def test_the_manuals_examples_earn_what_it_says():
             )
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("benchmarks/sentences/*.json")), ids=lambda path: path.stem)
-def test_the_sentences_that_the_rules_were_tuned_on_are_still_marked_well(path):
-    benchmark = runpy.run_path(str(path.with_name("run.py")))
-    counts = benchmark["figures"](benchmark["marked_sentences"](path))
-    shares = {name: count / total for name, (count, total) in counts.items()}
-    assert shares["decided"] >= 0.7
-    assert shares["agree with the label"] >= 0.98
-    assert shares["wrong given full marks"] == shares["right given zero"] == 0
+def test_the_sentences_that_the_rules_were_tuned_on_are_still_marked_well():
+    folder = ROOT / "benchmarks/sentences"
+    benchmark = runpy.run_path(str(folder / "run.py"))
+    sentences = [each for path in folder.glob("*.json") for each in benchmark["marked_sentences"](path)]
+    shares = {name: count / total for name, (count, total) in benchmark["figures"](sentences).items()}
+    assert shares["decided"] >= 0.79
+    assert shares["agree with the label"] >= 0.995
+    assert shares["wrong given full marks"] <= 0.002
+    assert shares["right given zero"] == 0

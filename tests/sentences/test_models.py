@@ -98,6 +98,66 @@ def test_a_model_sentence_earns_full_marks(ask, problems):
     assert [text for text, context in sentences if not is_full(assess(ask, text, context))] == []
 
 
+@pytest.mark.parametrize("ask", RUBRICS)
+def test_its_keywords_in_a_heap_earn_nothing(ask, problems):
+    joining = {
+        "the",
+        "its",
+        "a",
+        "an",
+        "is",
+        "are",
+        "of",
+        "in",
+        "on",
+        "by",
+        "for",
+        "to",
+        "from",
+        "with",
+        "and",
+    }
+    joining |= {
+        "between",
+        "than",
+        "that",
+        "what",
+        "when",
+        "where",
+        "because",
+        "so",
+        "at",
+        "do",
+        "it",
+        "there",
+    }
+    chance, marked = random.Random(2), []
+    for context, _ in problems:
+        words = [word.strip(".,:()") for word in model_sentence(ask, context).split()]
+        words = [word for word in words if word.lower() not in joining]
+        text = chance.choice([" ", ", "]).join(chance.sample(words, len(words)))
+        assessment = assess(ask, text, context)
+        if assessment.is_sure and assessment.found and not assessment.faults:
+            marked.append(text)
+    assert marked == []
+
+
+@pytest.mark.parametrize(
+    ("ys", "asks"),
+    [
+        ((4, 2, 3, 2, 4), ["interpret_slope", "interpret_r", "interpret_r_squared", "interpret_residual"]),
+        ((2, 4, 6, 8, 10), ["interpret_intercept", "interpret_residual", "interpret_s"]),
+    ],
+)
+def test_the_model_sentence_for_a_value_of_0_earns_full_marks(ys, asks):
+    data = Data(Column(tuple(map(Decimal, range(1, 6)))), Column(tuple(map(Decimal, ys))))
+    setting = USUAL_SETTING._replace(at=Fraction(3), observed=Fraction(ys[2]))
+    context = Context(TERMS[2], TERMS[3], "", Solution(data, USUAL_SETTING, [setting]), setting, 0.05)
+    for ask in asks:
+        assert Facts(context, context.solution)[RUBRICS[ask].needs[0]] == 0
+        assert is_full(assess(ask, model_sentence(ask, context), context)), ask
+
+
 @pytest.mark.parametrize(
     "ask", ["interpret_slope", "interpret_intercept", "interpret_r", "interpret_residual", "interpret_s"]
 )

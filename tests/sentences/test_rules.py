@@ -62,6 +62,12 @@ ROWS = {
         "Mileage is not expected to fall by 0.41 mpg for each extra mph.": "unsure",
         "Predicted mileage falls by -0.41 mpg for each extra mph.": "unsure",
         "Predicted mileage ~~falls~~ by 0.41 mpg for each extra mph.": "unsure",
+        "Mileage falls about 0.41 mpg every time speed rises by 1 mph.": "full",
+        "Mileage falls about 0.41 mpg per mph, so a 60 mph car is predicted to get 33.7 mpg.": "full",
+        "Mileage falls about 0.41 mpg per mph, so a 60 mph car is predicted to get 45 mpg.": "unsure",
+        "Mileage is expected to fall by more than 0.41 mpg for each extra mph.": "unsure",
+        "Mileage is expected to fall by 0.41 mpg for each 1% increase in speed.": "unsure",
+        "Mileage is expected to fall 0.41 standard deviations for each extra mph.": "unsure",
         "Por cada milla adicional el rendimiento baja 0,41 en promedio.": "unsure",
     },
     "interpret_intercept": {
@@ -73,6 +79,10 @@ ROWS = {
         "At 0 mph the mileage is predicted to be 58.6 mpg above the line.": "unsure",
         "At 0 mph the mileage is 58.6 mpg.": "lacks hedge",
         "Predicted mileage rises by 58.6 mpg for each mph.": "read_as_slope",
+        "At 0 mph the predicted mileage is 58.6 mpg per mph.": "read_as_slope",
+        "At 0 mph the predicted mileage is not 58.6 mpg.": "unsure",
+        "At 0 mph the predicted mileage is 58.6 mpg, and 0 is inside the data.": "unsure",
+        "At 0 mph the predicted mileage is 58.6 mpg, but 0 is outside the data.": "full",
         "At 50 mph the predicted mileage is 58.6 mpg.": "wrong_x",
     },
     "interpret_r": {
@@ -83,6 +93,9 @@ ROWS = {
         "v. strong neg. linear assoc. b/w speed and mileage": "full",
         "Strong, negative and linear: as speed falls, so does mileage.": "sign",
         "It is strong, negative and linear, so speed is why mileage drops.": "unsure",
+        "The higher the speed the lower the mileage, and the points are close to a straight line.": "full",
+        "Speed and mileage have a strong negative linear link: mileage is 0.95 of speed.": "unsure",
+        "Speed and gas mileage have a strong negative linear link, so speed ruins mileage.": "unsure",
         "95% of the mileage comes from speed.": "read_as_percentage",
     },
     "interpret_r_squared": {
@@ -92,7 +105,11 @@ ROWS = {
         "Mileage accounts for 90.6% of the variation in speed.": "swapped_variables",
         "Mileage differs from car to car, and 90.6% of that variation is explained by speed.": "full",
         "90.6% of the variation in the response variable is explained by the line.": "lacks variation",
-        "For 90.6% of the drivers, mileage is explained by speed.": "not_variation",
+        "For 90.6% of the drivers, mileage is explained by speed.": "share_of_points",
+        "All but 9.4% of the variation in mileage is explained by speed.": "full",
+        "Speed explains over 90% of the variation in mileage.": "full",
+        "Speed explains less than 90% of the variation in mileage.": "unsure",
+        "Speed fails to explain 90.6% of the variation in mileage.": "unexplained",
         "90.6% of the points lie on the line.": "share_of_points",
         "The line predicts mileage with 90.6% accuracy.": "accuracy",
         "90.6% of the variation in mileage is not explained by speed.": "unexplained",
@@ -103,6 +120,8 @@ ROWS = {
         "We are 95% confident that mean mileage rises by 0.23 to 0.60 mpg per extra mph.": "sign",
         "We are 95% confident that the true slope is in [-0,60; -0,23] mpg per mph.": "full",
         "We are 95% confident that the true slope of speed on mileage is -0.60 to -0.23.": "unsure",
+        "We are 95% confident that the true slope is -0.414 plus or minus 0.185 mpg per mph.": "full",
+        "We are 95% confident that the true slope is -0.60 to -0.23 mpg per mph, which includes 0.": "unsure",
         "P(the true slope is between -0.60 and -0.23) = 0.95": "probability",
         "With probability 0.95 the true slope is between -0.60 and -0.23 mpg per mph.": "probability",
         "We are 95% confident that the true slope is between -0.8 and -0.1 mpg per mph.": "number",
@@ -131,6 +150,8 @@ ROWS = {
         "As p < 0.08 we reject H0: there is evidence that mileage is related to speed.": "unsure",
         "We reject H0. There is evidence that mileage is related to speed.": "lacks link",
         "As p > 0.05 we reject H0: there is evidence that mileage is related to speed.": "comparison",
+        "As t < 0.05 we reject H0: there is evidence that mileage is related to speed.": "unsure",
+        "As 0.05 < p we reject H0: there is evidence that mileage is related to speed.": "unsure",
         "As p < 0.05 we do not reject H0.": "decision",
         "As p < 0.05 we reject H0, which proves that mileage is related to speed.": "proof",
     },
@@ -151,6 +172,10 @@ def test_a_sentence_about_the_mileage_data(ask, text, expected):
         (200, "Of course not, 200 is past the end of the data.", "full"),
         (200, "The line is reliable within the data, but no, 200 is far outside them.", "full"),
         (200, "In theory yes, but really no, as it gives a negative mileage.", "unsure"),
+        (200, "It is unwise, because the data cover only 50 through 100.", "full"),
+        (200, "No, it comes out at -24.3 mpg.", "full"),
+        (200, "No, 200 is outside the data, which go from 10 to 60 mph.", "unsure"),
+        (120, "No, because 8.9 mpg is impossible.", "unsure"),
         (200, "It is not a good idea.", "lacks reason"),
         (200, "Yes, since R² is high.", "verdict"),
         (75, "Yes, 75 is between 50 and 100, so it is not extrapolation.", "full"),
@@ -160,6 +185,32 @@ def test_a_sentence_about_the_mileage_data(ask, text, expected):
 )
 def test_extrapolation_depends_on_the_range_of_the_data(at, text, expected):
     assert outcome("extrapolation", text, at=Fraction(at)) == expected
+
+
+@pytest.mark.parametrize(
+    ("ask", "text"),
+    [
+        ("interpret_slope", "Ease off by 10 mph and expect about 4.1 mpg more."),
+        ("interpret_slope", "For every mph you give up, you gain about 0.41 mpg."),
+        ("interpret_slope", "It takes about 2.4 extra mph to lower predicted mileage by 1 mpg."),
+        ("interpret_slope", "Predicted mileage falls by about 5 mpg for each dozen mph."),
+        ("interpret_slope", "A 70 mph car is predicted to get 4.1 mpg less than a 60 mph car."),
+        ("interpret_r", "Speed and mileage have a strong negative linear link with only slight scatter."),
+        ("interpret_r", "Speed and mileage: strong, negative, linear. A positive r would mean the opposite."),
+        ("interpret_r_squared", "Differences in speed are behind 90.6% of the spread in fuel use."),
+        ("interpret_slope_ci", "We are 95% confident that mean mileage suffers by 0.23 to 0.60 mpg per mph."),
+        ("conclusion", "As p < 0.05 we reject H0. There's no shortage of evidence, I'd wager, of a link."),
+        ("extrapolation", "The fit is good, 200 is just too far outside the data."),
+        ("extrapolation", "Forget it, our cars never went that fast."),
+    ],
+)
+def test_a_right_answer_that_is_hard_to_read_loses_nothing(ask, text):
+    assert outcome(ask, text, at=Fraction(200)) in ("full", "unsure")
+
+
+def test_dollars_are_not_thousands_of_dollars():
+    problem = {"x": ("age", "years"), "y": ("pay", "$1000s"), "given": {"slope": 2.5}}
+    assert outcome("interpret_slope", "Predicted pay goes up by $2.50 a year.", **problem) == "number"
 
 
 def test_without_data_a_person_judges_extrapolation():
@@ -237,6 +288,15 @@ def test_a_bound_has_a_side(claim, expected):
             -2,
             "The score drops by about 2 for each extra child in a class.",
         ),
+        (("age", "years"), ("girth", "cm"), 1.5, "Over a decade, predicted girth grows by 15 cm."),
+        (("stops", ""), ("time", "minutes"), 1.85, "Each extra stop adds about 1 min 51 sec."),
+        (("stops", ""), ("fare", "$"), 2.59, "The fare rises by about 2 dollars and 59 cents per stop."),
+        (
+            ("training", "hours"),
+            ("pulse", "bpm"),
+            -1.7,
+            "For each extra hour, pulse is about 1.7 bpm slower.",
+        ),
         (("x", ""), ("y", ""), 2, "When x goes up by 1, y is predicted to go up by 2."),
     ],
 )
@@ -298,10 +358,14 @@ def test_an_acronym_is_told_from_the_word_by_its_capitals():
 @pytest.mark.parametrize(
     ("ask", "text", "expected"),
     [
-        ("interpret_slope", "Predicted mileage stays the same for each extra mph.", "unsure"),
-        ("interpret_r", "There is no linear association between speed and mileage.", "unsure"),
+        ("interpret_slope", "Predicted mileage stays the same for each extra mph.", "full"),
+        ("interpret_slope", "On average, mileage does not change as speed increases.", "full"),
+        ("interpret_slope", "Predicted mileage rises by 2 mpg for each extra mph.", "unsure"),
+        ("interpret_slope", "Predicted speed stays the same for each extra mpg.", "unsure"),
+        ("interpret_r", "There is no linear association between speed and mileage.", "full"),
+        ("interpret_r", "There is a strong linear association between speed and mileage.", "unsure"),
         ("interpret_r_squared", "Speed explains 0% of the variation in mileage.", "full"),
     ],
 )
-def test_a_flat_line_costs_no_marks_without_a_person(ask, text, expected):
+def test_a_flat_line_earns_full_marks_or_goes_to_a_person(ask, text, expected):
     assert outcome(ask, text, given={"slope": 0, "r": 0}) == expected

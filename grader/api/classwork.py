@@ -36,6 +36,7 @@ class MatchedSheet:
     sheet: Sheet
     match: ColumnMatch
     origin: str = ""  # the file's full path, by which a corrected copy is known
+    corrected: tuple[Attempt, ...] = ()  # its rows that another sheet has since corrected
 
     def typed(self, attempt: Attempt, name: str) -> str:
         pair = self.match.pairs.get(name)
@@ -72,7 +73,10 @@ class Classwork:
     roster: ClassList | None = None
     adjustments: Adjustments = Adjustments()
     known: tuple[Person, ...] = ()  # from rows that were since replaced, for the sake of their LMS ids
-    notes: tuple[str, ...] = ()  # about this run; they are not stored
+    # The rest are about this run, and are not stored.
+    notes: tuple[str, ...] = ()
+    home: Path | None = None  # the folder that it was opened from
+    is_anew: bool = False  # it does not continue the class in the folder, even for the same homework
 
     @cached_property
     def identities(self) -> Identities:
@@ -80,7 +84,8 @@ class Classwork:
         issued = self.spec.record.people() if isinstance(self.spec, ProblemSet) else []
         listed = self.roster.people if self.roster else ()
         expected = [*directory.meet(issued).values(), *directory.meet(listed).values()]
-        directory.meet(self.known)
+        for person in self.known:
+            directory.meet([person])
         ids = [directory.meet(attempt.person for attempt in each.sheet.attempts) for each in self.sheets]
         # A roster's names and addresses are surer than those typed into a form.
         directory.meet(person for person in issued if person.details())

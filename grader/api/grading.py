@@ -3,7 +3,7 @@
 open_class -> read_answers -> match_columns -> add_sheets -> grade_class -> Results.write
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -20,9 +20,9 @@ from grader.api.merging import add_sheets
 from grader.api.results import Results
 from grader.api.scoring import Marked, keep_best, mark
 from grader.api.settings import with_options, with_roster
-from grader.api.slots import assignment_of, is_numbered, narrowed, slots_of
+from grader.api.slots import Slot, assignment_of, is_numbered, narrowed, slots_of
 from grader.api.specs import PathName, Progress, Spec, silently
-from grader.api.storing import shelf_for, stored_class
+from grader.api.storing import classes_for, shelf_for, stored_class
 from grader.errors import Fault, InputError, quoted
 from grader.marking.records import Verdict
 from grader.render.results import Rollcall
@@ -49,29 +49,27 @@ def grade(
     """Mark one answer sheet, or several as one class. Raises InputError if a sheet is at fault.
 
     With no sheet, a hosted set gives the answers that its students saved.
-    With `into`, they join the class that is in that results folder, or if `fresh` replace it.
+    With `into`, they join the class in that results folder or on its shelves; if `fresh`, it starts anew.
     `options` are the fields of `Options`.
     """
     given = [answers] if isinstance(answers, str | PathLike | Sheet) else list(answers)
     folder, by_hand = None if into is None else Path(into), dict(columns or {})
-    work = Classwork(spec or open_class(None, folder).spec) if fresh else open_class(spec, folder)
-    if spec and not given:
-        work = with_saved_answers(work)
+    if fresh:
+        classes = iter([Classwork(spec or open_class(None, folder).spec, is_anew=True)])
+    else:
+        classes = _classes(spec, folder)
     if given:
-        sheets = _matched_sheets(work, given, by_hand)
-        work = noting_saved_answers(add_sheets(work, sheets))
-        if len(work.sheets) == len(sheets):  # the whole class anew, so its pages are as this run asks
-            pages = {name: getattr(Options, name) for name in ("feedback", "solutions", "templates")}
-            work = with_options(work, **pages)
-    elif not work.sheets:
-        problem = "there are no answers to grade" + (f", here or in {folder}" if folder else "")
-        raise InputError(Fault(assignment_of(work.spec).id, "", problem, "Name an answer sheet."))
-    elif by_hand:
-        work = _rematched(work, by_hand)
+        work = _joined(classes, given, by_hand)
+    else:
+        work = with_saved_answers(next(classes)) if spec else next(classes)
+        if not work.sheets:
+            problem = "there are no answers to grade" + (f", here or in {folder}" if folder else "")
+            raise InputError(Fault(assignment_of(work.spec).id, "", problem, "Name an answer sheet."))
+        work = _rematched(work, by_hand) if by_hand else work
     work = with_options(work, **options)
     if roster is not None:
         work = with_roster(work, Path(roster))
-    own_folder = folder if folder and not (spec and shelf_for(folder, work.spec)) else None
+    own_folder = work.home or (folder if folder and not shelf_for(folder, work.spec, work.is_anew) else None)
     work = with_adjustments(work, None if adjustments is None else Path(adjustments), own_folder)
     if own_folder is None:
         return grade_class(work, progress)
@@ -87,13 +85,35 @@ def regrade(folder: PathName, *, progress: Progress = silently, **options: Any) 
 
 def open_class(spec: Spec | None, folder: Path | None) -> Classwork:
     """The class that the folder holds for this homework, or else an empty one."""
-    work = stored_class(folder, spec) if folder else None
-    if work:
-        return _rematched(work, {})
+    return next(_classes(spec, folder))
+
+
+def _classes(spec: Spec | None, folder: Path | None) -> Iterator[Classwork]:
+    """Those that a run could continue, the likeliest first. For a named homework, the last is empty."""
     if spec is None:
-        problem = "this folder does not say which homework it is for"
-        raise InputError(Fault(folder or "", "", problem, f"Name it: grader grade SPEC --out {folder}"))
-    return Classwork(spec)
+        if folder is None or (work := stored_class(folder)) is None:
+            problem = "this folder does not say which homework it is for"
+            raise InputError(Fault(folder or "", "", problem, f"Name it: grader grade SPEC --out {folder}"))
+        yield _rematched(work, {})
+        return
+    is_anew = False
+    for work in classes_for(folder, spec) if folder else ():
+        is_anew = True
+        yield _rematched(work, {})
+    yield Classwork(spec, is_anew=is_anew)
+
+
+def _joined(classes: Iterator[Classwork], given: list[Answers], by_hand: dict[str, str]) -> Classwork:
+    """Sheets join no class that would be left with earlier sheets for other questions."""
+    for earlier in classes:
+        sheets = _matched_sheets(earlier, given, dict(by_hand))
+        work = add_sheets(earlier, sheets)
+        if not _unanswered(work):
+            break
+    if len(work.sheets) == len(sheets):  # the whole class anew, so its pages are as this run asks
+        pages = {name: getattr(Options, name) for name in ("feedback", "solutions", "templates")}
+        work = with_options(work, **pages)
+    return noting_saved_answers(work)
 
 
 def _rematched(work: Classwork, by_hand: Mapping[str, str]) -> Classwork:
@@ -153,15 +173,23 @@ def grade_class(
     )
 
 
+def _left_out(work: Classwork) -> list[Slot]:
+    found = {name for each in work.sheets for name in each.match.pairs}
+    return [slot for slot in slots_of(work.spec) if slot.is_optional and slot.name not in found]
+
+
+def _unanswered(work: Classwork) -> list[Fault]:
+    left_out = {slot.name for slot in _left_out(work)}
+    asked = [slot for slot in slots_of(work.spec) if slot.name not in left_out]
+    return [fault for each in work.sheets for fault in unmatched(asked, each.sheet, each.match)]
+
+
 def _as_asked(work: Classwork) -> tuple[Spec, list[str]]:
     """The homework that the sheets answer, and what the instructor should know about them."""
-    found = {name for each in work.sheets for name in each.match.pairs}
-    left_out = [slot for slot in slots_of(work.spec) if slot.is_optional and slot.name not in found]
-    spec = narrowed(work.spec, [slot.name for slot in left_out]) if left_out else work.spec
-    if faults := [
-        fault for each in work.sheets for fault in unmatched(slots_of(spec), each.sheet, each.match)
-    ]:
+    if faults := _unanswered(work):
         raise InputError(*faults)
+    left_out = _left_out(work)
+    spec = narrowed(work.spec, [slot.name for slot in left_out]) if left_out else work.spec
     notes = [*(spec.notes() if isinstance(spec, ProblemSet) else ()), *work.notes]
     if left_out:
         names = ", ".join(slot.headings[0] for slot in left_out)

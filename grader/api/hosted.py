@@ -55,7 +55,7 @@ def with_saved_answers(work: Classwork) -> Classwork:
 
     notes, from_sheets = _notes(issued, saved, unfinished), _from_sheets(work)
     if both := [student for student in started if student in from_sheets]:
-        notes.append(f"a sheet counts for {some(both, 5)}, and not what they saved; --fresh forgets sheets.")
+        notes.append(f"a sheet counts for {some(both, 5)}, and not what they saved; --fresh starts again.")
     saved = {student: answers for student, answers in saved.items() if student not in from_sheets}
     sheets = [_as_sheet(issued, saved)]
     for matched, ids in zip(work.sheets, work.identities.ids, strict=True):

@@ -7,10 +7,11 @@ from dataclasses import replace
 from grader.api.classwork import Classwork, MatchedSheet
 from grader.api.misfits import misfits
 from grader.errors import InputError, some
-from grader.sheets.people import Person
 from grader.sheets.responses import Attempt
 from grader.sheets.times import read_time
 from grader.variants.problem_set import ProblemSet
+
+Ids = dict[str, str]  # the id that each of a sheet's students goes by
 
 
 def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
@@ -23,33 +24,70 @@ def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
     if not work.sheets:
         return both
 
+    olds = list(zip(work.sheets, old_ids, strict=True))
+    notes = list(work.notes)
+    arrivals = [(_less_corrected(matched, ids, olds, notes), ids) for matched, ids in arrivals]
     fresh: dict[str, list[Attempt]] = {}
     for matched, ids in arrivals:
         for attempt in matched.sheet.attempts:
             fresh.setdefault(ids[attempt.person.id], []).append(attempt)
-    kept, notes = [], list(work.notes)
-    known: dict[str, Person] = {person.id: person for person in work.known}
-    for matched, ids in zip(work.sheets, old_ids, strict=True):
+    kept, known = [], dict.fromkeys(work.known)
+    for matched, ids in olds:
         again = [set(new.values()) for each, new in arrivals if each.origin and each.origin == matched.origin]
-        if again and _is_corrected_copy(set(ids.values()), again[0]):
-            attempts = []
-        else:
-            attempts = [
-                attempt
-                for attempt in matched.sheet.attempts
-                if not any(_replaces(new, attempt) for new in fresh.get(ids[attempt.person.id], ()))
-                and not (again and _is_stray(work, ids[attempt.person.id]))
-            ]
+        is_whole = bool(again) and _is_corrected_copy(set(ids.values()), again[0])
+        attempts, replaced = [], []
+        for attempt in matched.sheet.attempts:
+            name = ids[attempt.person.id]
+            if any(_replaces(new, attempt) for new in fresh.get(name, ())):
+                replaced.append(attempt)
+            elif not is_whole and not (again and _is_stray(work, name)):
+                attempts.append(attempt)
         staying = {attempt.person.id for attempt in attempts}
         if gone := [name for own, name in ids.items() if own not in staying and name not in fresh]:
             notes.append(f"{matched.sheet.file} no longer has {some(gone)}, so they were left out.")
-        if matched.sheet.source:
-            people = both.identities.directory.people
-            known |= {name: people[name] for own, name in ids.items() if own not in staying and name in fresh}
+        for attempt in matched.sheet.attempts if matched.sheet.source else ():
+            newer = [each.person for each in fresh.get(ids[attempt.person.id], ())]
+            if newer and attempt.person.id not in staying and attempt.person not in newer:
+                known[attempt.person] = None
         if attempts:
-            kept.append(replace(matched, sheet=replace(matched.sheet, attempts=tuple(attempts), notes=())))
-    merged = replace(work, sheets=(*kept, *sheets), known=tuple(known.values()))
+            is_copy = again or any(
+                _is_corrected_copy({*ids.values()}, {*new.values()}) for _, new in arrivals
+            )
+            corrected = matched.corrected if is_copy else (*matched.corrected, *replaced)
+            sheet = replace(matched.sheet, attempts=tuple(attempts), notes=())
+            kept.append(replace(matched, sheet=sheet, corrected=corrected))
+    merged = replace(work, sheets=(*kept, *(matched for matched, _ in arrivals)), known=tuple(known))
     return replace(merged, notes=(*notes, *_kept_note(merged, len(kept), fresh.keys())))
+
+
+def _less_corrected(
+    new: MatchedSheet, ids: Ids, olds: list[tuple[MatchedSheet, Ids]], notes: list[str]
+) -> MatchedSheet:
+    """A sheet that comes again does not bring back an unchanged row that another has corrected."""
+
+    def row(matched: MatchedSheet, attempt: Attempt) -> tuple[object, ...]:
+        typed = (matched.typed(attempt, name) for name in new.match.pairs)
+        return attempt.person.id, attempt.number, frozenset(_minutes(attempt.time)), *typed
+
+    corrected, corrections = set[tuple[object, ...]](), dict[str, list[Attempt]]()
+    for matched, old_ids in olds if any(each.corrected for each, _ in olds) else ():
+        if _is_corrected_copy({*old_ids.values()}, {*ids.values()}):
+            corrected |= {row(matched, each) for each in matched.corrected}
+        for each in matched.sheet.attempts:
+            corrections.setdefault(old_ids[each.person.id], []).append(each)
+    held: dict[str, list[Attempt]] = {}
+    for each in new.sheet.attempts:
+        name = ids[each.person.id]
+        if name in corrections and row(new, each) in corrected:
+            held.setdefault(name, []).append(each)
+        elif name in corrections:
+            corrections[name] = [old for old in corrections[name] if not _replaces(each, old)]
+    if not (held := {name: rows for name, rows in held.items() if corrections[name]}):
+        return new
+    notes.append(f"{new.sheet.file} is unchanged for {some([*held])}, so the later correction still counts.")
+    attempts = tuple(each for each in new.sheet.attempts if each not in held.get(ids[each.person.id], ()))
+    sheet = replace(new.sheet, attempts=attempts)
+    return replace(new, sheet=sheet, corrected=tuple(each for rows in held.values() for each in rows))
 
 
 def _kept_note(merged: Classwork, old_sheets: int, fresh: Collection[str]) -> list[str]:

@@ -18,12 +18,12 @@ from grader.api.scoring import Marked, keep_best
 from grader.api.settings import with_options
 from grader.api.slots import assignment_of
 from grader.api.specs import PathName, Progress, Spec, silently
-from grader.api.storing import MANIFEST, save, shelf_for
+from grader.api.storing import MANIFEST, is_results_folder, save, shelving
 from grader.render.report import report_page
 from grader.render.results import FORMAT, Rollcall, Student, Unused
 from grader.render.templates import blaming, environment
 from grader.sheets.decisions import DECISIONS, Decisions, read_decisions, write_decisions
-from grader.sheets.folder import file_names, replacing
+from grader.sheets.folder import NO_SHELVING, Shelving, file_names, replacing
 from grader.sheets.writing import write_csv
 from grader.spec.records import Assignment
 
@@ -101,18 +101,27 @@ class Results:
         wanted = {"feedback": feedback, "solutions": solutions}
         work = with_options(self.work, **{name: each for name, each in wanted.items() if each is not None})
         folder, notes = Path(out), list[str]()
-        if shelf := shelf_for(folder, work.spec):
-            notes.append(f"{folder} held the results of another homework, which were moved to {shelf}.")
+        shelf, back = shelving(folder, work)
+        if shelf and is_results_folder(folder):
+            what = "another homework or class" if back or work.is_anew else "another homework"
+            notes.append(
+                f"{folder} held the results of {what}, which were moved to {shelf} with any decisions."
+            )
+        if back:
+            notes.append(f"this homework was taken up again from {back}, with its class and decisions.")
         # The folder's decisions count, even if the class was graded with no word of that folder.
-        ours, theirs = self.docket.decisions, Decisions() if shelf else read_decisions(folder)
-        is_home = ours.file and ours.file.parent.resolve() == folder.resolve()
+        home = back or folder
+        ours, theirs = self.docket.decisions, Decisions() if shelf and not back else read_decisions(home)
+        is_home = ours.file and ours.file.parent.resolve() == home.resolve()
         there = set(theirs.rows)
         brought = () if is_home else tuple(each for each in ours.rows if each not in there)
         decisions = replace(theirs if theirs.rows or is_home else ours, rows=(*theirs.rows, *brought))
         results = self if decisions.rows == ours.rows else self.with_decisions(decisions)
         if results is not self:
             notes.append(f"the files follow {folder / DECISIONS}, which these results had not been given.")
-        notes += replace(results, work=work).write_files(folder, progress, shelf)
+        notes += replace(results, work=work).write_files(
+            folder, progress, Shelving(shelf, back, _INSTRUCTORS_OWN)
+        )
         if brought:
             write_decisions(folder / DECISIONS, decisions)
         return notes
@@ -121,7 +130,7 @@ class Results:
         self,
         folder: Path,
         progress: Progress = silently,
-        shelf: Path | None = None,
+        moves: Shelving = NO_SHELVING,
         unchanged: Collection[str] = (),
         check: Callable[[], None] | None = None,
     ) -> list[str]:
@@ -131,7 +140,7 @@ class Results:
         pages = {student: f"feedback/{name}.html" for student, name in names.items()}
         staying = {page for name, page in pages.items() if name in unchanged and (folder / page).is_file()}
         with (
-            replacing(folder, MANIFEST, notes, shelf, _INSTRUCTORS_OWN, staying) as staged,
+            replacing(folder, MANIFEST, notes, moves, staying) as staged,
             blaming(self.templates),
         ):
             texts = self._write_feedback(staged, pages, staying, progress) if pages else {}

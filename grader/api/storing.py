@@ -2,14 +2,15 @@
 
 import json
 import os.path
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
 from grader.api.classwork import Adjustments, Classwork, MatchedSheet, Options
+from grader.api.homework import Homework, mostly, source_of, under_id
 from grader.api.marking import Paper, mark_class
 from grader.api.matching import ColumnMatch, Pair
 from grader.api.slots import VARIANT, assignment_of, is_numbered, slots_of
@@ -21,47 +22,14 @@ from grader.sheets.people import Person
 from grader.sheets.responses import Attempt, Column, Sheet
 from grader.sheets.roster import ClassList
 from grader.spec.exporting import export
-from grader.variants.numbers import numbers_of
 from grader.variants.problem_set import ProblemSet
 
 MANIFEST = ".grader-files.json"
 STORE = ".grader-class.json"
 _SPEC_COPY = ".grader-spec"
+_EARLIER = "earlier"
 _LIMIT = 4_000_000_000
-
-
-class Homework(BaseModel):
-    """Enough to tell a corrected homework from another one, which may have the same file name and id."""
-
-    id: str
-    seed: str | None  # of a generated set
-    questions: list[str]
-    numbers: dict[str, list[str]]  # the first few, for each problem
-
-    @staticmethod
-    def of(spec: Spec) -> "Homework":
-        assignment, numbers = assignment_of(spec), {}
-        for problem in assignment.problems:
-            stated: Any = numbers_of(problem)
-            pairs = (
-                zip(*stated["data"].values(), strict=True) if "data" in stated else stated["given"].items()
-            )
-            numbers[problem.id] = [f"{one} {other}" for one, other in pairs][:200]
-        seed = spec.record.seed if isinstance(spec, ProblemSet) else None
-        questions = [slot.name for slot in slots_of(spec)]
-        return Homework(id=assignment.id, seed=seed, questions=questions, numbers=numbers)
-
-    def is_like(self, other: "Homework") -> bool:
-        if (self.id, self.seed) != (other.id, other.seed) or not _mostly(self.questions, other.questions):
-            return False
-        shared = self.numbers.keys() & other.numbers.keys()
-        return self.seed is not None or all(
-            _mostly(self.numbers[each], other.numbers[each]) for each in shared
-        )
-
-
-def _mostly(one: list[str], other: list[str]) -> bool:
-    return 2 * len({*one} & {*other}) > min(len({*one}), len({*other})) or one == other
+_KEPT = ("options", "roster", "adjustments", "known", "sheets")
 
 
 class Store(BaseModel):
@@ -79,8 +47,7 @@ class Store(BaseModel):
 def save(work: Classwork, staged: Path, folder: Path) -> None:
     """`staged` is where the files of `folder` are being written."""
     assignment = assignment_of(work.spec)
-    document = assignment.document or assignment.problems[0].document
-    source = (work.spec.folder if isinstance(work.spec, ProblemSet) else document.path).resolve()
+    source = source_of(work.spec)
     places = [str(source)]
     with suppress(ValueError):  # another drive
         places.insert(0, Path(os.path.relpath(source, folder.resolve())).as_posix())
@@ -90,7 +57,7 @@ def save(work: Classwork, staged: Path, folder: Path) -> None:
             (staged / _SPEC_COPY / name).parent.mkdir(parents=True, exist_ok=True)
             (staged / _SPEC_COPY / name).write_bytes(content)
         places += [f"{_SPEC_COPY}/{name}" for name in list(files)[:1]]
-    kept = {name: getattr(work, name) for name in ("options", "roster", "adjustments", "known", "sheets")}
+    kept = {name: getattr(work, name) for name in _KEPT}
     store = Store.model_construct(format=1, homework=Homework.of(work.spec), spec=places, **kept)
     (staged / STORE).write_text(store.model_dump_json(exclude_defaults=True), encoding="utf-8")
 
@@ -118,7 +85,8 @@ def _read_store(folder: Path) -> Store | None:
             len(each.sheet.columns),
             [at for pair in each.match.pairs.values() for at in pair.columns],
         )
-        if any(len(one.cells) != width for one in each.sheet.attempts) or max(used, default=-1) >= width:
+        rows = (*each.sheet.attempts, *each.corrected)
+        if any(len(one.cells) != width for one in rows) or max(used, default=-1) >= width:
             raise _damaged(folder / STORE)
     return store
 
@@ -128,21 +96,48 @@ def stored_class(folder: Path, spec: Spec | None = None) -> Classwork | None:
     store, notes = _read_store(folder), list[str]()
     if store is None:
         return _from_results(folder, spec) if spec else None
-    if spec is None:
-        spec = _find_spec(folder, store, notes)
-    elif not store.homework.is_like(Homework.of(spec)):
+    found = _find_spec(folder, store, notes) if spec is None else _recognised(folder, store, spec)
+    if found is None:
         return None
-    return Classwork(
-        spec, store.sheets, store.options, store.roster, store.adjustments, store.known, (*notes,)
-    )
+    if spec and (name := assignment_of(found).id) != assignment_of(spec).id:
+        notes.append(
+            f"{source_of(spec).name} was taken for the homework {name!r}, renamed; it keeps that id."
+        )
+    kept = {name: getattr(store, name) for name in _KEPT}
+    return Classwork(found, **kept, notes=tuple(notes), home=folder)
+
+
+def _places(folder: Path, store: Store) -> list[Path]:
+    """A shelf's relative path is from the folder that it was moved out of, until it is graded again."""
+    here = folder.resolve()
+    starts = [here, here.parent.parent] if _is_shelf(here) else [here]
+    return [
+        Path(os.path.normpath(start / place))
+        for place in store.spec
+        for start in (starts[:1] if place.startswith(_SPEC_COPY) else starts)
+    ]
+
+
+def _recognised(folder: Path, store: Store, spec: Spec) -> Spec | None:
+    """At the same path a homework may have been edited. At another, it must ask just the same."""
+    places = _places(folder, store)
+    is_in_place = source_of(spec) in places
+    if is_in_place or not any(each.exists() for each in places if _SPEC_COPY not in each.parts):
+        spec = under_id(spec, store.homework.id)
+    now = Homework.of(spec)
+    return spec if (store.homework.may_become(now) if is_in_place else store.homework == now) else None
 
 
 def _find_spec(folder: Path, store: Store, notes: list[str]) -> Spec:
     """The original, so that edits to it count; but not if it has become next week's homework."""
-    for place in store.spec:
-        path = Path(os.path.normpath(folder.resolve() / place))
-        if path.exists() and store.homework.is_like(Homework.of(spec := load(path))):
-            if place.startswith(_SPEC_COPY):
+    for path in _places(folder, store):
+        if path.exists() and store.homework.may_become(
+            now := Homework.of(spec := under_id(load(path), store.homework.id))
+        ):
+            asks_more = not isinstance(spec, ProblemSet) and {*now.questions} - {*store.homework.questions}
+            if asks_more and _is_shelf(folder.resolve()):
+                continue
+            if _SPEC_COPY in path.parts:
                 notes.append(
                     "the homework's file has gone or holds other work, so the folder's copy was used."
                 )
@@ -151,19 +146,52 @@ def _find_spec(folder: Path, store: Store, notes: list[str]) -> Spec:
     raise InputError(Fault(folder, "", problem, f"Name it: grader grade SPEC --out {folder}"))
 
 
-def shelf_for(folder: Path, spec: Spec) -> Path | None:
-    """Where the folder's results are to be moved, if they are for another homework."""
+def classes_for(folder: Path, spec: Spec) -> Iterator[Classwork]:
+    """This homework's class in the folder, and then any on its shelves, the latest first."""
+    name = assignment_of(spec).id
+    shelves = _shelves(folder)
+    for place in (folder, *sorted(shelves, key=shelves.__getitem__, reverse=True)):
+        try:
+            if work := stored_class(place, spec):
+                yield work
+        except InputError:  # Another homework's damaged record is no matter.
+            if place == folder or shelves[place][0] == file_names([name])[name]:
+                raise
+
+
+def _is_shelf(folder: Path) -> bool:
+    return folder.parent.name == _EARLIER
+
+
+def _shelves(folder: Path) -> dict[Path, tuple[str, int]]:
+    named = {each: each.name.rpartition("-") for each in (folder / _EARLIER).glob("*-*")}
+    return {each: (name, int(number)) for each, (name, _, number) in named.items() if number.isdecimal()}
+
+
+def shelf_for(folder: Path, spec: Spec, is_anew: bool = False) -> Path | None:
+    """Where the folder's results are to be moved, if they are for another homework or it starts anew."""
     try:
         store = _read_store(folder)
         if store is None and not _has_results(folder):
             return None
-        if store.homework.is_like(Homework.of(spec)) if store else _from_results(folder, spec):
+        if not is_anew and (_recognised(folder, store, spec) if store else _from_results(folder, spec)):
             return None
     except InputError:
         store = None
-    name = file_names([store.homework.id])[store.homework.id] if store else "results"
-    shelves = (folder / "earlier" / f"{name}-{number}" for number in count(1))
-    return next(shelf for shelf in shelves if not shelf.exists())
+    return _next_shelf(folder, file_names([store.homework.id])[store.homework.id] if store else "results")
+
+
+def _next_shelf(folder: Path, name: str) -> Path:
+    used = [number for other, number in _shelves(folder).values() if other.casefold() == name.casefold()]
+    return folder / _EARLIER / f"{name}-{max(used, default=0) + 1}"
+
+
+def shelving(folder: Path, work: Classwork) -> tuple[Path | None, Path | None]:
+    """To write this class here: the shelf for what the folder holds, and the one that the class comes off."""
+    home = work.home
+    if home and home.resolve().parent == (folder / _EARLIER).resolve() and stored_class(home, work.spec):
+        return shelf_for(folder, work.spec, is_anew=True) or _next_shelf(folder, "results"), home
+    return shelf_for(folder, work.spec, work.is_anew), None
 
 
 def _has_results(folder: Path) -> bool:
@@ -193,8 +221,8 @@ def _from_results(folder: Path, spec: Spec) -> Classwork | None:
     match = ColumnMatch({each.heading: Pair((at,), "id") for at, each in enumerate(columns) if each.heading})
     matched = MatchedSheet(Sheet(str(path), columns, attempts), match)
     asked = [slot.name for slot in slots_of(spec)]
-    if _mostly(names, asked) and _marks_agree(spec, matched, right):
-        return Classwork(spec, (matched,), Options(feedback=(folder / "feedback").is_dir()))
+    if mostly(names, asked) and _marks_agree(spec, matched, right):
+        return Classwork(spec, (matched,), Options(feedback=(folder / "feedback").is_dir()), home=folder)
     return None
 
 

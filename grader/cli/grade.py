@@ -18,7 +18,7 @@ def add_to(commands: Commands) -> None:
     )
     add = parser.add_argument
     add("--out", type=Path, metavar="DIR", help="where to write (default: results)")
-    add("--fresh", action="store_true", help="forget the sheets and options that DIR holds")
+    add("--fresh", action="store_true", help="start again; what DIR holds moves to DIR/earlier")
     add("--json", action="store_true", help="print the results; write files only with --out")
     add("--feedback", action=BooleanOptionalAction, help="write feedback (default: yes)")
     add("--solutions", action=BooleanOptionalAction, help="show answers in it, not only hints (default: yes)")

@@ -11,12 +11,24 @@ from contextlib import contextmanager, suppress
 from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from grader.errors import Fault, InputError
 
 _WORKSPACE = ".grader-unfinished-"
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+class Shelving(NamedTuple):
+    """How a folder changes from one piece of work to another."""
+
+    shelf: Path | None = None  # where the last run's files go
+    back: Path | None = None  # the shelf whose files the new ones replace
+    along: tuple[str, ...] = ()  # the instructor's files that belong with the work, and move both ways
+
+
+NO_SHELVING = Shelving()
 
 
 def file_names(students: Iterable[str]) -> dict[str, str]:
@@ -44,15 +56,13 @@ def replacing(
     folder: Path,
     manifest: str,
     notes: list[str],
-    shelf: Path | None = None,
-    along: Iterable[str] = (),
+    moves: Shelving = NO_SHELVING,
     staying: Iterable[str] = (),
 ) -> Iterator[Path]:
     """Yield an empty folder to write in. Its files take the place of the last run's only if all goes well.
 
     The file named `manifest` lists them. Anything else in the folder is the instructor's, and is left alone.
     So are their edits to a main file of ours: it is kept under another name, with a note.
-    With a `shelf`, the last run's files move there, and so do the instructor's that are named in `along`.
     The files of subfolders that are named in `staying` need not be written again.
     """
     is_new = not folder.exists()
@@ -61,14 +71,14 @@ def replacing(
         try:
             (workspace / "new").mkdir(parents=True)
             yield workspace / "new"
-            notes += _install(folder, workspace, manifest, shelf, along, staying)
+            notes += _install(folder, workspace, manifest, moves, staying)
         except BaseException:
             shutil.rmtree(workspace / "new", ignore_errors=True)
             # Only empty folders go: if putting the old files back failed too, they are still in there.
             for empty in [
                 *sorted(workspace.rglob("*"), reverse=True),
                 workspace,
-                *([shelf, shelf.parent] if shelf else []),
+                *([moves.shelf, moves.shelf.parent] if moves.shelf else []),
                 *([folder] if is_new else []),
             ]:
                 with suppress(OSError):
@@ -82,6 +92,10 @@ def replacing(
         raise InputError(Fault(folder, "", problem, remedy)) from None
     for finished in folder.glob(f"{_WORKSPACE}*"):
         shutil.rmtree(finished, ignore_errors=True)
+    if back := moves.back:
+        for empty in [*sorted(back.rglob("*"), reverse=True), back, back.parent]:
+            with suppress(OSError):
+                empty.rmdir()
 
 
 def _files_in(folder: Path, root: Path) -> set[str]:
@@ -107,6 +121,10 @@ def _digest(path: Path) -> str:
         return file_digest(file, "sha256").hexdigest()
 
 
+def _is_edited(path: Path, digest: str | None, newer: str | None = None) -> bool:
+    return bool(digest) and path.is_file() and _digest(path) not in (digest, newer)
+
+
 def _free_name(path: Path) -> Path:
     names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
@@ -116,11 +134,10 @@ def _install(
     folder: Path,
     workspace: Path,
     manifest: str,
-    shelf: Path | None,
-    along: Iterable[str],
+    moves: Shelving,
     staying: Iterable[str],
 ) -> list[str]:
-    staged = workspace / "new"
+    staged, (shelf, back, along) = workspace / "new", moves
     written = _own_files(folder, manifest)
     new, stay = _files_in(staged, staged), written.keys() & staying
     old = written.keys() - stay
@@ -138,7 +155,7 @@ def _install(
     kept = {
         name: _free_name(folder / name)
         for name, digest in written.items()
-        if digest and (folder / name).is_file() and _digest(folder / name) not in (digest, digests.get(name))
+        if _is_edited(folder / name, digest, digests.get(name))
     }
 
     # A subfolder that holds only our files moves in one step, which keeps the moment of change short.
@@ -147,6 +164,13 @@ def _install(
     names = sorted(whole | {name for name in new | old if name.partition("/")[0] not in whole})
     leaving = [*names, manifest, *(along if shelf else ())]
     out = [(folder / name, kept.get(name, (shelf or workspace / "old") / name)) for name in leaving]
+    if back:
+        # A file that was edited on the shelf stays there.
+        spent = [
+            name for name, digest in _own_files(back, manifest).items() if not _is_edited(back / name, digest)
+        ]
+        out += [(back / name, workspace / "back" / name) for name in [*spent, manifest]]
+        out += [(back / name, folder / name) for name in along]
     _move_all([*out, *((staged / name, folder / name) for name in [manifest, *names])])
     return [
         f"{folder / name} had been edited, so that copy was kept as {path.name}."

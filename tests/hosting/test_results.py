@@ -91,6 +91,17 @@ def test_next_weeks_results_in_the_same_folder_do_not_show_through(graded):
     assert "holds no results of hw3" in graded.run("homework", "hw3", "--release", "results").err
 
 
+def test_going_back_to_a_released_set_keeps_what_its_links_show(graded):
+    write_sheet("results", [["student", "penalty"], ["ann01", "1"]], "adjustments.csv")
+    graded.succeed("grade", "hw3", "--no-solutions")
+    graded.set("--release", "results")
+    released = graded.open().text
+    graded.succeed("generate", "problem.yaml", "--roster", "class.csv", "--out", "hw4")
+    graded.succeed("grade", "hw4", write_sheet(".", [HEADER, ["ann01", "1", "2", "3", "4"]]))
+    graded.succeed("grade", "hw3")
+    assert "3 of 4" in released and graded.open().text == released
+
+
 def test_results_are_not_released_early_or_out_of_date(graded):
     graded.set("--due", "2099-01-01 12:00 UTC")
     assert "not due until" in graded.run("homework", "hw3", "--release", "results").err

@@ -39,7 +39,7 @@ def test_decisions_reach_the_files_and_a_zero_survives(regrade, run):
         ["bo", "slope", "1", "0"],
     ]
     assert "&lt;b&gt;Say more" in Path("results/feedback/0012.html").read_text(encoding="utf-8")
-    for again in (["results"], ["problem.yaml", "export.csv"], ["problem.yaml", "export.csv", "--fresh"]):
+    for again in (["results"], ["problem.yaml", "export.csv"]):
         assert "changed" not in run("grade", *again).out
         assert (scores()["0012"], scores()["bo"], answer("bo", 0)["verdict"]) == (2.5, 2, "incorrect")
 

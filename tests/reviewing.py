@@ -8,8 +8,7 @@ from pathlib import Path
 import openpyxl
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+from support import WCAG_AA
 
 
 @contextmanager

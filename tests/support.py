@@ -18,6 +18,7 @@ MPG = {"x": [50, 60, 70, 80, 90, 100], "y": [35, 38, 30, 24, 20, 18]}
 KNEE = {"x": [57.7, 47.4, 43.5, 44.8, 55.2, 54.6], "y": [192.1, 153.3, 146.4, 162.7, 169.1, 177.8]}
 CHICAGO = {"x": [1, 2, 3, 4, 5, 6, 7], "y": [21.0, 25.4, 37.2, 48.6, 58.9, 68.6, 73.2]}
 
+WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 NEED_AT = {"predict", "inverse_predict", "leverage", "mean_ci", "prediction_interval", "residual"}
 
 

@@ -3,13 +3,12 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from support import textbook
+from support import WCAG_AA, textbook
 
 import grader
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PASTED = "Hours studied\tScore\n1\t52\n2\t61\n4\t64\n5\t75\n7\t79\n"
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 
 
 @pytest.fixture(params=["with JavaScript", "without"])

@@ -2,8 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+from support import WCAG_AA
 
 
 def test_tables_choices_and_sentences(browser, site):

@@ -1,8 +1,8 @@
 """Which of each student's attempts counts, and whose work is late."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
 from grader.api.adjusting import adjustments_by_student
@@ -21,6 +21,10 @@ class Entry(NamedTuple):
     attempt: Attempt
     minutes_late: int = 0
 
+    @property
+    def is_blank(self) -> bool:
+        return not self.matched.has_answers(self.attempt)
+
     def fault(self, problem: str, remedy: str) -> Fault:
         return Fault(self.matched.sheet.file, f"row {self.attempt.row}", problem, remedy)
 
@@ -31,6 +35,34 @@ class Choice:
     repeaters: tuple[str, ...] = ()  # those with several attempts
     by_row: tuple[str, ...] = ()  # of those, the ones whose attempts have no number or time
     notes: tuple[str, ...] = ()
+
+
+def with_offsets(work: Classwork) -> Classwork:
+    """Fixes what each due time means, so that grading on a computer in another zone makes no one late."""
+    due = work.options.due
+    texts = dict.fromkeys(filter(None, [due, *(each.due for each in work.adjustments.rows)]))
+    if texts.keys() <= work.offsets.keys():
+        return work
+    offsets = dict(work.offsets)
+    for text in (each for each in texts if each not in offsets):
+        time = read_time(text)
+        # The course's clock is the one in the due time, or else the one that was used before.
+        clocks = [(read_time(each), minutes) for each, minutes in offsets.items()]
+        if due and (stated := read_time(due)).tzinfo and not time.tzinfo:
+            clocks = [(stated, _offset(stated))]
+        # While this computer is on that clock, it also knows when the clocks change.
+        elsewhere = [minutes for when, minutes in clocks if _local_offset(when) != minutes]
+        offsets[text] = elsewhere[0] if elsewhere else _local_offset(time)
+    return replace(work, offsets=offsets)
+
+
+def _offset(time: datetime) -> int:
+    return (time.utcoffset() or timedelta()) // timedelta(minutes=1)
+
+
+def _local_offset(time: datetime) -> int:
+    # The system cannot convert every year, and a mistyped one is no reason to fail.
+    return _offset((time if 1970 < time.year < 3000 else datetime.now()).astimezone())
 
 
 def choose_attempts(work: Classwork) -> Choice:
@@ -70,24 +102,37 @@ class _Chooser:
         options, chosen, repeaters, undated = self._work.options, [], [], []
         extended = {name: each.due for name, each in adjustments_by_student(self._work).items() if each.due}
         deadlines = {text: read_time(text) for text in {options.due, *extended.values()} if text}
+        passed_over: dict[str, list[str]] = {"blank": [], "late": []}
         for student, entries in by_student.items():
             if len(entries) > 1 and len(entries := self._in_order(entries)) > 1:
                 repeaters.append(student)
-            if due := deadlines.get(extended.get(student, options.due)):
+                answered = [entry for entry in entries if not entry.is_blank]
+                passed_over["blank"] += [student] * (0 < len(answered) < len(entries))
+                entries = answered or entries
+            if due := extended.get(student, options.due):
                 undated += [student] * (not entries[-1].attempt.time)
-                entries = [self._timed(entry, due) for entry in entries]
-                entries = [entry for entry in entries if not entry.minutes_late] or entries
+                entries = [self._timed(entry, deadlines[due], self._clock(due)) for entry in entries]
+                on_time = [entry for entry in entries if not entry.minutes_late]
+                passed_over["late"] += [student] * (0 < len(on_time) < len(entries))
+                entries = on_time or entries
             chosen += {"last": entries[-1:], "first": entries[:1], "best": entries}[options.attempt]
         if self._faults:
             raise InputError(*self._faults)
         if undated:
             self._notes.append(f"work with no time was taken to be on time: {some(undated, 5)}.")
+        if names := passed_over["blank"]:
+            self._notes.append(f"wholly blank attempts were passed over: {some(names)}.")
+        if names := passed_over["late"]:
+            self._notes.append(f"late attempts were ignored, since one was on time: {some(names, 100)}.")
         return Choice(tuple(chosen), tuple(repeaters), tuple(self._by_row), tuple(self._notes))
 
-    def _timed(self, entry: Entry, due: datetime) -> Entry:
+    def _clock(self, due: str) -> timezone | None:
+        return timezone(timedelta(minutes=self._work.offsets[due])) if due else None
+
+    def _timed(self, entry: Entry, due: datetime, clock: timezone | None) -> Entry:
         if not entry.attempt.time:
             return entry
-        return entry._replace(minutes_late=max(0, minutes_between(due, self._time(entry))))
+        return entry._replace(minutes_late=max(0, minutes_between(due, self._time(entry), clock)))
 
     def _in_order(self, entries: list[Entry]) -> list[Entry]:
         numbers = {entry.attempt.number for entry in entries}
@@ -97,11 +142,11 @@ class _Chooser:
         if is_numbered and (not is_dated or all(each.matched is entries[0].matched for each in entries)):
             return sorted(entries, key=lambda entry: entry.attempt.number or 0)
         if is_dated:
-            start = self._time(entries[0])
+            start, clock = self._time(entries[0]), self._clock(self._work.options.due)
 
             def when(entry: Entry) -> tuple[int, int, int]:
                 time = self._time(entry)
-                return minutes_between(start, time), time.second, entry.attempt.number or 0
+                return minutes_between(start, time, clock), time.second, entry.attempt.number or 0
 
             return sorted(entries, key=when)
         if any(entry.matched.sheet.source for entry in entries):
@@ -143,8 +188,10 @@ class _Chooser:
     def _note_zone(self) -> None:
         due = read_time(self._work.options.due)
         if due.tzinfo is None:
-            local = due.astimezone().isoformat(" ", "minutes")
-            self._notes.append(f"times are in UTC, and the due time was taken as this computer's: {local}.")
+            local = due.replace(tzinfo=self._clock(self._work.options.due)).isoformat(" ", "minutes")
+            self._notes.append(
+                f"times are in UTC, and the due time stands for {local}; add a zone to change that."
+            )
 
     def _orders_of(self, matched: MatchedSheet) -> list[bool]:
         """Whether the day comes first. One date such as 25/3/2026 settles it for the whole sheet."""

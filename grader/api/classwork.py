@@ -1,12 +1,14 @@
 """Everything that a class handed in, and how it is to be graded. Marks are always worked out from this."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from grader.api.matching import ColumnMatch
+from grader.api.slots import VARIANT
 from grader.api.specs import Spec
 from grader.sheets.adjustments import Adjustment
 from grader.sheets.people import Directory, Person
@@ -44,6 +46,9 @@ class MatchedSheet:
             return attempt.cells[pair.columns[0]]
         return ", ".join(filter(None, (attempt.cells[at] for at in pair.columns))) if pair else ""
 
+    def has_answers(self, attempt: Attempt) -> bool:
+        return any(self.typed(attempt, name) for name in self.match.pairs if name != VARIANT)
+
     def doubt(self, attempt: Attempt, name: str) -> Doubt | None:
         columns = self.match.pairs[name].columns if name in self.match.pairs else ()
         doubts = [doubt for doubt in attempt.doubts if doubt.column in columns]
@@ -73,6 +78,8 @@ class Classwork:
     roster: ClassList | None = None
     adjustments: Adjustments = Adjustments()
     known: tuple[Person, ...] = ()  # from rows that were since replaced, for the sake of their LMS ids
+    # For each due time, the local clock's minutes ahead of UTC, as they were when it was first used.
+    offsets: dict[str, int] = field(default_factory=dict)
     # The rest are about this run, and are not stored.
     notes: tuple[str, ...] = ()
     home: Path | None = None  # the folder that it was opened from
@@ -80,13 +87,17 @@ class Classwork:
 
     @cached_property
     def identities(self) -> Identities:
-        directory = Directory()
+        handed_in = [[attempt.person for attempt in each.sheet.attempts] for each in self.sheets]
+        directory = Directory(chain(self.known, *handed_in))
         issued = self.spec.record.people() if isinstance(self.spec, ProblemSet) else []
         listed = self.roster.people if self.roster else ()
         expected = [*directory.meet(issued).values(), *directory.meet(listed).values()]
         for person in self.known:
             directory.meet([person])
-        ids = [directory.meet(attempt.person for attempt in each.sheet.attempts) for each in self.sheets]
+        ids = [
+            directory.meet(people, each.sheet.file)
+            for people, each in zip(handed_in, self.sheets, strict=True)
+        ]
         # A roster's names and addresses are surer than those typed into a form.
         directory.meet(person for person in issued if person.details())
         directory.meet(listed)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from grader.api.set_files import BLANK_SHEET, SetWriter
 from grader.api.specs import PathName, Progress, Spec, silently
-from grader.errors import Fault, InputError, quoted
+from grader.errors import Fault, InputError, quoted, some
+from grader.hosting.collecting import still_open
 from grader.hosting.database import LINKS, Database, is_hosted
 from grader.hosting.links import publish_links
 from grader.render.pdf import require_typst
@@ -84,6 +85,13 @@ def generate(
     if hosted:
         notes += publish_links(hosted, issued)
         notes += [f"the new students' links are in {folder / LINKS}."] if added else []
+        with hosted.reading() as connection:
+            can_answer = set(still_open(connection))
+        if shut_out := [name for name in added if name not in can_answer]:
+            notes.append(
+                f"the homework has closed, so {some(shut_out, 5)} cannot answer until you run:"
+                f" grader homework {folder} --extend ID TIME"
+            )
     return Generated(issued, added, (*notes, *issued.notes(), *issued.repeats()))
 
 

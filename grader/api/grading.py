@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.api.adjusting import adjust, unused_adjustments, with_adjustments
-from grader.api.attempts import choose_attempts
+from grader.api.attempts import choose_attempts, with_offsets
 from grader.api.changes import changes_since
 from grader.api.classwork import Classwork, MatchedSheet, Options
 from grader.api.deciding import Docket
@@ -23,7 +23,7 @@ from grader.api.settings import with_options, with_roster
 from grader.api.slots import Slot, assignment_of, is_numbered, narrowed, slots_of
 from grader.api.specs import PathName, Progress, Spec, silently
 from grader.api.storing import classes_for, shelf_for, stored_class
-from grader.errors import Fault, InputError, quoted
+from grader.errors import Fault, InputError, quoted, some
 from grader.marking.records import Verdict
 from grader.render.results import Rollcall
 from grader.sheets.answer_sheet import read_sheet
@@ -152,6 +152,7 @@ def _matched_sheets(work: Classwork, given: list[Answers], by_hand: dict[str, st
 def grade_class(
     work: Classwork, progress: Progress = silently, decisions: Decisions | None = None
 ) -> Results:
+    work = with_offsets(work)
     spec, notes = _as_asked(work)
     choice = choose_attempts(work)
     undecided = mark(work, spec, choice.entries, progress)
@@ -159,7 +160,7 @@ def grade_class(
     docket = Docket(work, spec, decisions or Decisions())
     marked = keep_best(replace(undecided, students=tuple(map(docket.decided, undecided.students))))
     students = adjust(work, marked.students)
-    notes += [*choice.notes, *marked.notes, *unused_adjustments(work)]
+    notes += [*choice.notes, *marked.notes, *unused_adjustments(work), *_strangers(work)]
     return Results(
         spec,
         students,
@@ -201,6 +202,21 @@ def _as_asked(work: Classwork) -> tuple[Spec, list[str]]:
                 f"{each.sheet.file}: columns that match no question were left out: {', '.join(spare)}."
             )
     return spec, notes
+
+
+def _strangers(work: Classwork) -> Iterator[str]:
+    """Notes on those who could not be joined to someone whom the class was expected to have."""
+    directory, ids, expected = work.identities
+    for name, claimants in directory.contested.items():
+        yield (
+            f"it is not clear who {quoted(name)} is, so none of {some([*claimants])} was taken for them."
+            " A roster with their address would settle it."
+        )
+    if work.roster and not isinstance(work.spec, ProblemSet):  # a set lists them as not graded
+        listed = set(expected)
+        graded = dict.fromkeys(name for each in ids for name in each.values())
+        if others := [name for name in graded if name not in listed]:
+            yield f"graded, but not on the roster ({len(others):,}): {some(others)}."
 
 
 def _rollcall(work: Classwork, marked: Marked) -> Rollcall | None:

@@ -27,14 +27,10 @@ def _is_saved(matched: MatchedSheet) -> bool:
     return Path(matched.sheet.file).name == DATABASE
 
 
-def _has_answers(matched: MatchedSheet, attempt: Attempt) -> bool:
-    return any(matched.typed(attempt, name) for name in matched.match.pairs if name != VARIANT)
-
-
 def _from_sheets(work: Classwork) -> set[str]:
     """Those whose work the instructor took in another way, such as by email after the due time."""
     attempts = (each for each in work.attempts() if not _is_saved(each[1]))
-    return {student for student, matched, attempt in attempts if _has_answers(matched, attempt)}
+    return {student for student, matched, attempt in attempts if matched.has_answers(attempt)}
 
 
 def with_saved_answers(work: Classwork) -> Classwork:

@@ -31,7 +31,7 @@ def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
     for matched, ids in arrivals:
         for attempt in matched.sheet.attempts:
             fresh.setdefault(ids[attempt.person.id], []).append(attempt)
-    kept, known = [], dict.fromkeys(work.known)
+    kept, known, in_class = [], dict.fromkeys(work.known), set(fresh)
     for matched, ids in olds:
         again = [set(new.values()) for each, new in arrivals if each.origin and each.origin == matched.origin]
         is_whole = bool(again) and _is_corrected_copy(set(ids.values()), again[0])
@@ -45,10 +45,9 @@ def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
         staying = {attempt.person.id for attempt in attempts}
         if gone := [name for own, name in ids.items() if own not in staying and name not in fresh]:
             notes.append(f"{matched.sheet.file} no longer has {some(gone)}, so they were left out.")
-        for attempt in matched.sheet.attempts if matched.sheet.source else ():
-            newer = [each.person for each in fresh.get(ids[attempt.person.id], ())]
-            if newer and attempt.person.id not in staying and attempt.person not in newer:
-                known[attempt.person] = None
+        if matched.sheet.source:
+            known |= {each.person: None for each in matched.sheet.attempts if each.person.id not in staying}
+        in_class |= {ids[own] for own in staying}
         if attempts:
             is_copy = again or any(
                 _is_corrected_copy({*ids.values()}, {*new.values()}) for _, new in arrivals
@@ -56,6 +55,8 @@ def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
             corrected = matched.corrected if is_copy else (*matched.corrected, *replaced)
             sheet = replace(matched.sheet, attempts=tuple(attempts), notes=())
             kept.append(replace(matched, sheet=sheet, corrected=corrected))
+    find = both.identities.directory.find
+    known = {each: None for each in known if (found := find(each)) and found.id in in_class}
     merged = replace(work, sheets=(*kept, *(matched for matched, _ in arrivals)), known=tuple(known))
     return replace(merged, notes=(*notes, *_kept_note(merged, len(kept), fresh.keys())))
 

@@ -1,10 +1,11 @@
-"""Noticing a column whose answers are plainly those of another question."""
+"""Noticing a column whose answers are plainly those of another question, or whose heading is."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from grader.api.classwork import MatchedSheet
+from grader.api.contradictions import other_level, other_topic
 from grader.api.matching import label_of
 from grader.api.slots import VARIANT, is_numbered, slots_of
 from grader.api.specs import Spec, assignment_for
@@ -40,20 +41,27 @@ def misfits(spec: Spec, matched: MatchedSheet, ids: dict[str, str]) -> Iterator[
                     if (menu.read(text) if other == name else menu.with_text(text))
                 )
     headings = {slot.name: slot.headings[0] for slot in slots}
-    for name, pair in pairs.items():
+    for slot in (slot for slot in slots if slot.name in pairs):
+        name, pair = slot.name, pairs[slot.name]
+        number, label = pair.columns[0] + 1, label_of(sheet.columns[pair.columns[0]])
+        match = f"column {number}, {quoted(label)}, was matched to '{headings[name]}' by {pair.how}"
+        confirm = f"if the match is right, --column {headings[name]}={number}."
         other = max(headings, key=lambda other: fits[name, other])
         enough = max(answered[name] / 2, 1 if pair.how == "position" else _FEWEST_AGAINST_A_HEADING)
         # If the other question's own column fits it too, this is a mistake that the class shares.
         rivals = max(fits[name, name], fits[other, other])
         is_shared = other not in pairs and pair.how != "position"
         if pair.how != "hand" and not is_shared and fits[name, other] >= max(enough, 4 * rivals):
-            number, ours, theirs = pair.columns[0] + 1, headings[name], headings[other]
-            problem = (
-                f"column {number}, {quoted(label_of(sheet.columns[number - 1]))}, was matched to '{ours}'"
-                f" by {pair.how}, but its answers fit '{theirs}'"
-            )
-            remedy = f"Give --column {theirs}={number}; or, if the match is right, --column {ours}={number}."
-            yield Fault(sheet.file, "", problem, remedy)
+            problem = f"{match}, but its answers fit '{headings[other]}'"
+            yield Fault(sheet.file, "", problem, f"Give --column {headings[other]}={number}; or, {confirm}")
+        elif pair.how == "position":
+            # "Using the slope, ..." names a quantity in passing. Right answers show when that is so.
+            is_borne_out = fits[name, name] >= max(answered[name] / 3, 1)
+            if named := other_level(slot, label) or (not is_borne_out and other_topic(slot, label)):
+                problem = f"{match}, but it names {quoted(named)}, and the question is {slot.prompt[:200]!r}"
+                yield Fault(
+                    sheet.file, "", problem, f"Make the homework ask what the quiz did; or, {confirm}"
+                )
 
 
 def _sample(

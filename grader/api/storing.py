@@ -5,9 +5,9 @@ import os.path
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from grader.api.classwork import Adjustments, Classwork, MatchedSheet, Options
 from grader.api.homework import Homework, mostly, source_of, under_id
@@ -29,7 +29,7 @@ STORE = ".grader-class.json"
 _SPEC_COPY = ".grader-spec"
 _EARLIER = "earlier"
 _LIMIT = 4_000_000_000
-_KEPT = ("options", "roster", "adjustments", "known", "sheets")
+_KEPT = ("options", "roster", "adjustments", "known", "sheets", "offsets")
 
 
 class Store(BaseModel):
@@ -42,6 +42,7 @@ class Store(BaseModel):
     adjustments: Adjustments
     known: tuple[Person, ...]
     sheets: tuple[MatchedSheet, ...]
+    offsets: dict[str, Annotated[int, Field(gt=-1440, lt=1440)]] = {}
 
 
 def save(work: Classwork, staged: Path, folder: Path) -> None:

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.errors import Fault, InputError
+from grader.errors import Fault, InputError, quoted
 from grader.sheets import lms
 from grader.sheets.headers import NAME_FIELDS, Table, open_table
 from grader.sheets.lms.collecting import wide_sheet
-from grader.sheets.responses import Sheet
+from grader.sheets.people import are_two_people
+from grader.sheets.responses import Attempt, Sheet
 from grader.sheets.tables import column_key
 
 MOST_STUDENTS = 1_000_000
 STUDENT_HEADINGS = ("student", "student_id")
 VARIANT_HEADINGS = ("variant", "version")
 _TIME_HEADINGS = ("submitted", "timestamp")
+_TYPED = ("", "Google Forms", "Microsoft Forms")  # where a person, and no LMS, fills in names and addresses
 
 
 def read_sheet(path: Path, headings: Sequence[Sequence[str]], student: str | None = None) -> Sheet:
@@ -35,10 +37,19 @@ def read_sheet(path: Path, headings: Sequence[Sequence[str]], student: str | Non
     else:
         sheet = _plain_sheet(table, questions)
     table.raise_faults(is_empty=not sheet.attempts)
-    students: set[str] = set()
+    firsts: dict[str, Attempt] = {}
+    faults = []
     for attempt in sheet.attempts:
-        students.add(attempt.person.id)
-        check_class_size(len(students), path, attempt.row)
+        first, person = firsts.setdefault(attempt.person.id, attempt), attempt.person
+        check_class_size(len(firsts), path, attempt.row)
+        if first is not attempt and are_two_people(first.person, person, sheet.source in _TYPED):
+            problem = (
+                f"the id {quoted(person.id)} is given to {person.in_words()} here,"
+                f" and to {first.person.in_words()} in row {first.row}"
+            )
+            faults.append(Fault(path, f"row {attempt.row}", problem, "Give each student their own id."))
+    if faults:
+        raise InputError(*faults)
     return sheet
 
 

@@ -109,7 +109,8 @@ class Table:
 
     def raise_faults(self, is_empty: bool) -> None:
         if self.faults or is_empty:
-            empty = Fault(self.path, "", "there are no students under the header", "Add a row for each.")
+            remedy = " ".join([*self.notes[:3], "Add a row for each student."])
+            empty = Fault(self.path, "", "there are no students under the header", remedy)
             raise InputError(*self.faults or [empty])
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -12,6 +13,7 @@ _ZONES = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST
 _ZONES |= {"AKST": -9, "AKDT": -8, "HST": -10, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3}
 _CLOCK = re.compile(r"(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.? ?m\b\.?)?", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:UTC|GMT|Z)?\s*(?:([-+])(\d\d?):?(\d\d)?)?")
+_DAY_AND_ZONE = re.compile(r"([^:]{1,60}\d)\s+((?:UTC|GMT)?[-+]\d\d?(?::?\d\d)?|[A-Z]{3,5}|Z|\w+/[\w/+-]+)")
 _SERIAL = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
 
 
@@ -19,6 +21,9 @@ def read_time(text: str, day_first: bool = False) -> datetime:
     """A day with no time means its last minute. `day_first` settles 3/4/2026 only. Raises ValueError."""
     if _SERIAL.fullmatch(text):
         return datetime(1899, 12, 30) + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
+    if whole_day := _DAY_AND_ZONE.fullmatch(text):
+        with suppress(ValueError):  # what looks like a zone may be the month
+            return datetime(*_day(whole_day[1], day_first), 23, 59, tzinfo=_zone(whole_day[2]))
     clock = _CLOCK.search(text)
     if clock is None:
         return datetime(*_day(text, day_first), 23, 59)
@@ -63,12 +68,12 @@ def _zone(text: str) -> tzinfo | None:
         raise ValueError(text) from None
 
 
-def minutes_between(earlier: datetime, later: datetime) -> int:
-    """A time with no zone is on the same clock as the other, or on this computer's if the other is in UTC."""
+def minutes_between(earlier: datetime, later: datetime, local: tzinfo | None = None) -> int:
+    """A time with no zone is on the same clock as the other, or on the `local` one if the other is in UTC."""
     one, other = (each.replace(second=0) for each in (earlier, later))
     if (one.tzinfo is None) != (other.tzinfo is None):
         if UTC in (one.tzinfo, other.tzinfo):
-            one, other = one.astimezone(), other.astimezone()
+            one, other = (each.replace(tzinfo=each.tzinfo or local).astimezone(UTC) for each in (one, other))
         else:
             one, other = one.replace(tzinfo=None), other.replace(tzinfo=None)
     return int((other - one).total_seconds() // 60)

@@ -63,6 +63,9 @@ def test_an_extension_never_shortens_the_time(served):
         ("Sep 14, 2099 11:59 pm America/Chicago", "14 September 2099, 23:59 (America/Chicago)"),
         ("14.9.2099 17:00 Europe/Berlin", "14 September 2099, 17:00 (Europe/Berlin)"),
         ("2099-09-14 23:59 +05:30", "14 September 2099, 23:59 (UTC+05:30)"),
+        ("2099-09-14 UTC", "14 September 2099, 23:59 (UTC)"),
+        ("2099-09-14 +05:30", "14 September 2099, 23:59 (UTC+05:30)"),
+        ("14 Sep 2099 America/Chicago", "14 September 2099, 23:59 (America/Chicago)"),
     ],
 )
 def test_a_due_time_as_people_write_it(course, due, shown):
@@ -86,3 +89,11 @@ def test_a_doubtful_time_or_student_changes_nothing(course, arguments, cause):
     refused = course.run("homework", "hw3", "--checks", "5", *arguments)
     assert refused.code == 2 and cause in refused.err
     assert course.set().out == before
+
+
+def test_a_student_added_after_the_close_is_said_to_need_an_extension(course):
+    course.generate()
+    course.set("--due", "2099-09-14 UTC")
+    assert "--extend" not in course.generate("dee04").err
+    course.set("--due", "now")
+    assert "has closed, so 'eve05' cannot answer" in course.generate("dee04", "eve05").err

@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
@@ -111,3 +112,53 @@ def test_times_as_they_are_written(text, zone):
 @pytest.mark.parametrize("due", ["Friday", "2026-13-01", "2026-09-14 25:00", "2026-09-14 10:00 ../Mars"])
 def test_a_due_time_that_cannot_be_read(grade, due):
     assert "is not a date" in grade(canvas(), "--due", due).err
+
+
+@pytest.fixture
+def move_to(monkeypatch):
+    def move_to(zone):
+        monkeypatch.setenv("TZ", zone)
+        time.tzset()
+
+    yield move_to
+    monkeypatch.undo()
+    time.tzset()
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be changed")
+@pytest.mark.parametrize(("export", "due"), [(canvas, "2026-09-14 06:05"), (moodle, "2026-09-14 14:05 UTC")])
+def test_a_due_time_means_the_same_in_another_zone(grade, run, move_to, export, due):
+    move_to("America/New_York")
+    grade(export(THREE), "--due", due)
+    assert scores() == {"s001": 3}
+    move_to("Asia/Tokyo")
+    for again in (["results"], ["problem.yaml", "export.csv", "--due", due]):
+        run("grade", *again)
+        assert scores() == {"s001": 3}
+    save(
+        [["student", "due"], ["s001", due.replace("6:05", "7:05").replace("4:05", "5:05")]],
+        "results/adjustments.csv",
+    )
+    assert "No one has only late work" in run("grade", "results").out
+    assert scores() == {"s001": 1}
+
+
+def test_an_extension_with_no_zone_takes_the_due_times(grade):
+    sheet = save([["student", "due"], ["s001", "2026-09-14 15:35"]], "late.csv")
+    grade(canvas(THREE), "--due", "2026-09-14 14:35 +05:30", "--adjustments", sheet)
+    assert scores() == {"s001": 3}
+
+
+def test_a_blank_attempt_is_not_work_and_ignored_late_work_is_named(grade):
+    def at(hour, number, answers):
+        return Work(number, hour, datetime(2026, 9, 14, hour), answers)
+
+    blank = ["", "", ""]
+    works = [at(8, 1, blank), at(11, 1, RIGHT), at(8, 2, WRONG), at(11, 2, RIGHT)]
+    done = grade(
+        moodle([*works, at(8, 3, RIGHT), at(9, 3, blank), at(8, 4, blank)]), "--due", "2026-09-14 10:00"
+    )
+    assert scores() == {"s001": 3, "s002": 0, "s003": 3, "s004": 0}
+    assert "'s001': 1 h 0 min late" in done.out
+    assert "blank attempts were passed over: 's003', 's001'." in done.err
+    assert "late attempts were ignored, since one was on time: 's002'." in done.err

@@ -204,3 +204,50 @@ def test_a_mistyped_id_does_not_replace_a_classmates_work(grade):
 )
 def test_html_goes_and_inequalities_stay(cell, text):
     assert plain_text(cell) == text
+
+
+PREDICT = {"ask": "predict", "at": 75}
+
+
+@pytest.mark.parametrize(
+    ("question", "heading", "typed", "named"),
+    [
+        ("slope", "What is the intercept of the least-squares line?", "58.57", "intercept"),
+        ("slope", "What is the standard error of the slope?", "0.0666", "standard error"),
+        ("r_squared", "Give the correlation coefficient.", "-0.952", "correlation"),
+        ("r", "What is R²?", "0.906", "r2"),
+        ("slope_ci", "Give a 90% confidence interval for the slope.", "(-0.556, -0.272)", "90%"),
+        ("slope_ci", "Give a 95% confidence interval for the intercept.", "(44.3, 72.8)", "intercept"),
+        (
+            {"ask": "mean_ci", "at": 75},
+            "Give a prediction interval at 75.",
+            "(19, 36)",
+            "prediction interval",
+        ),
+        (PREDICT, "3. What mileage do you expect at 95 mph? (2 points)", "19.21", "95"),
+        ("interpret_slope", "Say what the intercept means.", "The mileage at rest.", "intercept"),
+    ],
+)
+def test_a_heading_that_asks_something_else_stops_a_match_by_position(grade, question, heading, typed, named):
+    homework(questions=[question])
+    rows = list(canvas([CLASS[0]._replace(answers=[typed])], [heading]))
+    assert f"by position, but it names '{named}'" in grade(rows).err
+    name = question["ask"] if isinstance(question, dict) else question
+    assert grade(rows, "--column", f"{name}=1").code == 0
+
+
+@pytest.mark.parametrize(
+    ("question", "heading", "typed"),
+    [
+        (PREDICT, "Using the slope, what mileage do you expect?", "27.5"),
+        (PREDICT, "Question 3: what do you expect at that speed? 2 decimals (5 points)", "7"),
+        (PREDICT, "With y = 58.57 - 0.414x, what do you expect at 75.0 mph?", "7"),
+        ("slope_ci", "Where is the gradient, with 95 % confidence?", "(3, 4)"),
+        ("r_squared", "Square the correlation to get the coefficient of determination.", "0.1"),
+        ("line", "Write the equation, with its slope and intercept.", "y = 2 + 3x"),
+        ("direction", "Is the correlation positive or negative?", "positive"),
+    ],
+)
+def test_another_wording_is_no_contradiction(grade, question, heading, typed):
+    homework(questions=[question])
+    assert "by position" in grade(canvas([CLASS[0]._replace(answers=[typed])], [heading])).out

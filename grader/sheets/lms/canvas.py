@@ -52,18 +52,19 @@ def is_classic(keys: list[str]) -> bool:
 
 def read_classic(table: Table) -> Sheet:
     table.require("id")
-    people, rows = table.people(_FIELDS, *_IDS), list(table.rows())
+    entries = list(_entries(table))
+    rows = [row for row, _ in entries]
     number, time = table.find("attempt"), table.find("submitted")
     questions = [(at, *_question(table.header.cells[at], rows, at)) for at in _questions(table.keys)]
     drafts = (
         Draft(
-            people.read(row),
+            person,
             row,
             whole_number(row.cell(number)),
             row.cell(time),
             [each for question in questions for each in _responses(row, *question)],
         )
-        for row in rows
+        for row, person in entries
     )
     return drafted_sheet(table, "Canvas", drafts)
 
@@ -102,22 +103,30 @@ def read_new_quiz(table: Table) -> Sheet:
     answers = sorted(beside_type.intersection(range(len(table.keys))).difference(own))
     number, time = table.find("attempt"), table.find("submitted")
     people = table.people(_FIELDS, *_IDS)
-    return wide_sheet(table, "Canvas", people, answers, number=number, time=time, clean=plain_text)
+    return wide_sheet(
+        table, "Canvas", people, answers, number=number, time=time, clean=plain_text, entries=_entries(table)
+    )
 
 
 def _is_gradebook(keys: list[str]) -> bool:
     return "id" in keys and "sis_login_id" in keys
 
 
-def _roster(table: Table) -> Entries:
+def _entries(table: Table) -> Entries:
     people = table.people(_FIELDS, *_IDS)
-    for row in table.rows():
-        person = people.read(row)
-        if not person.id and person.full_name.casefold() in ("", "points possible"):
-            table.points_row = row if person.full_name else table.points_row
-            continue
+    entries = [(row, people.read(row)) for row in table.rows()]
+    school_ids = {person.school_id for _, person in entries if person.school_id}
+    for row, person in entries:
         if not person.school_id and person.full_name in ("Student, Test", "Test Student"):
             table.skip(row, "it is Canvas's test student")
+        else:
+            yield row, person.set_apart() if not person.school_id and person.id in school_ids else person
+
+
+def _roster(table: Table) -> Entries:
+    for row, person in _entries(table):
+        if not person.id and person.full_name.casefold() in ("", "points possible"):
+            table.points_row = row if person.full_name else table.points_row
         else:
             yield row, person
 

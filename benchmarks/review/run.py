@@ -23,6 +23,10 @@ from exports import save
 from reviewing import download, follow, reviewing
 
 ESSAY = "  - {id: essay, ask: essay, prompt: What else would you measure?}\n"
+# Playwright's own waits look only twice a second.
+UNTIL_SHOWN = """async () => {
+  while (document.body.dataset.pending !== "0") await new Promise(requestAnimationFrame);
+}"""
 
 
 @contextmanager
@@ -36,7 +40,7 @@ def decide(page, key):
     """From the key to the next answer on the screen."""
     start = time.perf_counter()
     page.keyboard.press(key)
-    page.wait_for_selector("body[data-pending='0']")
+    page.evaluate(UNTIL_SHOWN)
     return time.perf_counter() - start
 
 

@@ -135,25 +135,19 @@ class Results:
         check: Callable[[], None] | None = None,
     ) -> list[str]:
         """`unchanged` names students whose pages are in the folder already. `check` may call it all off."""
-        work, notes = self.work, list[str]()
-        names = file_names(student.id for student in self.students) if work.options.feedback else {}
-        pages = {student: f"feedback/{name}.html" for student, name in names.items()}
+        work, pages, notes = self.work, self.pages, list[str]()
         staying = {page for name, page in pages.items() if name in unchanged and (folder / page).is_file()}
         with (
             replacing(folder, MANIFEST, notes, moves, staying) as staged,
             blaming(self.templates),
         ):
             texts = self._write_feedback(staged, pages, staying, progress) if pages else {}
-            write_csv(staged / "grades.csv", self._grade_rows(pages))
+            self.write_grades(staged / "grades.csv")
             if self.changes:
                 write_changes(staged, self.changes)
             with (staged / "results.json").open("w", encoding="utf-8") as file:
                 file.writelines(self.json_lines())
-            jinja = environment(self.templates)
-            report = report_page(
-                self.assignment, self.students, self.rollcall, pages, jinja, self.unused_decisions
-            )
-            (staged / "report.html").write_text(report, encoding="utf-8")
+            self.write_report(staged / "report.html")
             if returns.gradebook_files(work):
                 notes += returns.write_gradebooks(staged, work, self.students, texts)
             if returns.has_workbook(work):
@@ -162,6 +156,19 @@ class Results:
             if check:
                 check()
         return [*notes, *follow_results(folder, work.spec)]
+
+    @cached_property
+    def pages(self) -> dict[str, str]:
+        """Each student's feedback page, from the results folder."""
+        names = file_names(student.id for student in self.students) if self.work.options.feedback else {}
+        return {student: f"feedback/{name}.html" for student, name in names.items()}
+
+    def write_report(self, path: Path) -> None:
+        about = self.assignment, self.students, self.rollcall, self.pages
+        path.write_text(report_page(*about, environment(self.templates), self.unused_decisions), "utf-8")
+
+    def write_grades(self, path: Path) -> None:
+        write_csv(path, self._grade_rows(self.pages))
 
     def _write_feedback(
         self, staged: Path, pages: dict[str, str], staying: set[str], progress: Progress

@@ -87,6 +87,7 @@ def _serve(options: Namespace) -> None:
     try:
         if options.folder:
             office.start_from(options.folder, progress)
+        sys.setswitchinterval(0.001)  # so that a decision hardly waits for the thread that writes the files
         # Closing the terminal must also let the files catch up.
         for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
             signal.signal(getattr(signal, name), signal.default_int_handler)

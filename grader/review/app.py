@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from shutil import copyfile, make_archive
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -12,18 +11,17 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from grader.api import returns
 from grader.errors import InputError
 from grader.render.templates import BUILT_IN, environment
 from grader.review.actions import ACTIONS
 from grader.review.desk import Refusal
+from grader.review.downloads import FROM_THE_FOLDER, file_for
 from grader.review.office import Form, Office
-from grader.review.pages import PAGES, common, downloads
+from grader.review.pages import PAGES, common
 from grader.sheets.files import MEGABYTE, too_large
 from grader.sheets.tables import SHEET_LIMIT
 
 _LONGEST_FORM = 20 * MEGABYTE
-_NO_SCRIPT = "script-src 'none'"
 
 
 def create_app(office: Office) -> Starlette:
@@ -92,9 +90,9 @@ def create_app(office: Office) -> Starlette:
 
     def download(request: Request) -> Response:
         name = request.path_params["name"]
-        if not name.startswith(("gradebook-", "workbooks/")):
+        if name in FROM_THE_FOLDER:
             office.finish_writing()  # before taking the lock, so that deciding can go on
-        return guarded(lambda: _file(office, name), partial(refusal_page, request))
+        return guarded(lambda: _sent(file_for(office, name)), partial(refusal_page, request))
 
     async def status(request: Request) -> Response:
         scribe = office.desk and office.desk.scribe
@@ -116,30 +114,8 @@ def create_app(office: Office) -> Starlette:
     )
 
 
-def _file(office: Office, name: str) -> Response:
-    """Never one that is behind a decision."""
-    if book := next((path for path in office.exported if name == f"workbooks/{path.name}"), None):
-        return FileResponse(book, filename=book.name)
-    desk = office.open_desk()
-    results, work = desk.results, desk.results.work
-    if name in returns.gradebook_files(work).values():  # it need not wait for a large class's pages
-        corner = office.tray.corner()
-        texts = returns.feedback_texts(work, results.spec, results.students) if work.options.feedback else {}
-        list(returns.write_gradebooks(corner, work, results.students, texts))
-        return FileResponse(corner / name, filename=name)
-    desk.scribe.catch_up()
-    if desk.scribe.is_behind:
-        raise Refusal(desk.scribe.trouble)
-    if name in downloads(desk.results):
-        # The next decision may replace it while it is being sent.
-        return FileResponse(copyfile(desk.folder / name, office.tray.place_for(name)), filename=name)
-    if name == "feedback.zip":
-        archive = make_archive(str(office.tray.place_for("feedback")), "zip", desk.folder, "feedback")
-        return FileResponse(archive, filename=name)
-    pages = (f"feedback/{path.name}" for path in (desk.folder / "feedback").glob("*.html"))
-    if name == "report.html" or name in pages:
-        # Even an instructor's own template gets no script, since a script here could read the secret.
-        return HTMLResponse(
-            (desk.folder / name).read_bytes(), headers={"Content-Security-Policy": _NO_SCRIPT}
-        )
-    raise Refusal("There is no such file.")
+def _sent(path: Path) -> Response:
+    if path.suffix != ".html":
+        return FileResponse(path, filename=path.name)
+    # Even an instructor's own template gets no script, since a script here could read the secret.
+    return FileResponse(path, headers={"Content-Security-Policy": "script-src 'none'"})

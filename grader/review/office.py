@@ -1,5 +1,6 @@
 """All that one run of `grader review` holds."""
 
+import gc
 import os.path
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,3 +71,7 @@ class Office:
 
     def open(self, desk: Desk) -> None:
         self.desk, self.draft, self.old_results, self.workbooks, self.exported = desk, None, None, [], {}
+        # Looking through a large class for garbage would take longer than a decision does.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()

@@ -5,17 +5,14 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from grader.api import returns
 from grader.api.assistants import read_workbooks
-from grader.api.changes import CHANGES
 from grader.api.grouping import Alike, alike, by_proposal, digest
-from grader.api.results import Results
 from grader.render.results import Student
 from grader.review.desk import Desk, Refusal
+from grader.review.downloads import downloads
 from grader.review.intake import nearby
 from grader.review.office import Form, Office
-from grader.sheets.decisions import DECISIONS, gist
-from grader.sheets.folder import file_names
+from grader.sheets.decisions import gist
 from grader.sheets.lms import GRADEBOOKS
 from grader.spec.loading import bundled_problems
 
@@ -33,20 +30,6 @@ def match(office: Office, query: Form) -> Facts:
     if office.draft is None:
         raise Refusal("No answers are waiting to be graded.")
     return {"draft": office.draft, "columns": office.draft.columns()}
-
-
-def downloads(results: Results) -> dict[str, str]:
-    """Each file's name, and its kind."""
-    work, gradebooks = results.work, returns.gradebook_files(results.work)
-    has_mail = work.options.feedback and (gradebooks or returns.has_addresses(results.students))
-    return {
-        **{file: GRADEBOOKS[name].name for name, file in gradebooks.items()},
-        "grades.csv": "",
-        **({returns.GRADES_WORKBOOK: ""} if returns.has_workbook(work) else {}),
-        **({returns.MAIL_MERGE: ""} if has_mail else {}),
-        **({CHANGES: ""} if results.changes else {}),
-        **({DECISIONS: ""} if results.docket.decisions.rows else {}),
-    }
 
 
 def _waiting(desk: Desk) -> list[int]:
@@ -151,8 +134,7 @@ def student(office: Office, query: Form) -> Facts:
     desk = office.open_desk()
     who, results = desk.student(next(iter(query.all("id")), "")), desk.results
     cards = [alike([who], position, singly=True) for position in range(len(desk.slots))]
-    page = file_names(each.id for each in results.students)[who.id] if results.work.options.feedback else ""
-    return {"student": who, "cards": cards, "page": page}
+    return {"student": who, "cards": cards, "page": results.pages.get(who.id)}
 
 
 def assistants(office: Office, query: Form) -> Facts:

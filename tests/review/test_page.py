@@ -86,7 +86,7 @@ def test_work_done_at_the_terminal_or_by_hand_is_not_lost(opened, run):
     save(rows, "results/decisions.csv", delimiter=";")
     press(opened, "f")
     follow(opened, "Week 3")
-    download(opened, "Grades, by question")
+    download(opened, "feedback page")
     assert [scores()[each] for each in ("ann", "di", "ed")] == [3, 0.5, 3]
     assert table("results/decisions.csv")[1][-1] == "by email"
 

@@ -66,7 +66,7 @@ def test_the_manuals_examples_earn_what_it_says():
 def test_the_sentences_that_the_rules_were_tuned_on_are_still_marked_well():
     folder = ROOT / "benchmarks/sentences"
     benchmark = runpy.run_path(str(folder / "run.py"))
-    sentences = [each for path in folder.glob("*.json") for each in benchmark["marked_sentences"](path)]
+    sentences = [each for path in folder.glob("dev-*") for each in benchmark["marked_sentences"](path)]
     shares = {name: count / total for name, (count, total) in benchmark["figures"](sentences).items()}
     assert shares["decided"] >= 0.79
     assert shares["agree with the label"] >= 0.995

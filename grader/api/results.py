@@ -103,7 +103,7 @@ class Results:
         folder, notes = Path(out), list[str]()
         shelf, back = shelving(folder, work)
         if shelf and is_results_folder(folder):
-            what = "another homework or class" if back or work.is_anew else "another homework"
+            what = "an earlier run" if work.is_anew else "another homework"
             notes.append(
                 f"{folder} held the results of {what}, which were moved to {shelf} with any decisions."
             )

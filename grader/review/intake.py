@@ -100,10 +100,12 @@ class Draft:
 
     @staticmethod
     def of(spec: Spec, folder: Path, path: Path, student: str, options: dict[str, Any]) -> "Draft":
+        work = open_class(spec, folder)
+        spec = work.spec  # a renamed file keeps its id
         sheet = read_answers(spec, path, student or None)
         notes = tuple(note.replace(str(path), path.name) for note in sheet.notes)
         sheet = replace(sheet, file=path.name, notes=notes)
-        twins = (old.match for old in open_class(spec, folder).sheets if old.sheet.columns == sheet.columns)
+        twins = (old.match for old in work.sheets if old.sheet.columns == sheet.columns)
         return Draft(spec, folder, sheet, match_columns(spec, sheet, None, next(twins, None)), options)
 
     @property

@@ -104,13 +104,11 @@ def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list
         return tuple(_fields_of(explain(problem, mark, jinja)))
 
     # Each problem is a search of its own, so that nobody is ahead of the class by a whole problem.
-    sheets = [
-        (at, problem, tuple(islice(texts, len(problem.questions))))
-        for at, (holder, typed) in enumerate(batch)
-        if typed
-        for texts in [iter(typed)]
-        for problem in assignment_of(holder).problems
-    ]
+    sheets = []
+    for at, (holder, typed) in enumerate(batch):
+        texts = iter(typed)
+        for problem in assignment_of(holder).problems if typed else ():
+            sheets.append((at, problem, tuple(islice(texts, len(problem.questions)))))
     marked = together(marker_for(problem).marking(typed) for _, problem, typed in sheets)
     answers: list[list[tuple[Any, ...]]] = [[] for _ in batch]
     with blaming(templates):

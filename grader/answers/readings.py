@@ -36,6 +36,9 @@ class Range:
     low: Number | None
     high: Number | None
 
+    def __reduce__(self) -> tuple[type["Range"], tuple[Number | None, Number | None]]:
+        return Range, (self.low, self.high)
+
 
 @dataclass(frozen=True, slots=True)
 class PlusMinus:

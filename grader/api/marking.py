@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import islice
-from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from grader.api.workers import Job, collector_paused, in_batches
 from grader.marking.marker import Marker
 from grader.marking.records import Mark
 from grader.marking.searching import together
-from grader.render.answers import Answer
+from grader.render.answers import Answer, fields_of
 from grader.render.messages import explain
 from grader.render.templates import blaming, environment
 from grader.spec.records import Problem
@@ -21,7 +20,6 @@ from grader.variants.problem_set import ProblemSet
 
 _BYTES_A_BATCH, _BYTES_AN_ANSWER, _BYTES_A_POINT = 75_000_000, 3000, 300
 
-_fields_of = attrgetter(*Answer.__match_args__)
 _kept_once: Callable[..., Any] = dict.setdefault
 
 
@@ -64,9 +62,10 @@ def mark_class(
     # A class repeats itself, so one copy is kept of each value of each field.
     seen: list[dict[Any, Any]] = [{} for _ in Answer.__match_args__]
     results = in_batches(work, job_for, _largest_batch(spec), progress, "Marking")
-    for sheet, (fields, key) in zip(work, results, strict=True):
-        marked[sheet] = tuple([Answer(*map(_kept_once, seen, each, each)) for each in fields])
-        keys[sheet[0]] = key
+    with collector_paused():
+        for sheet, (fields, key) in zip(work, results, strict=True):
+            marked[sheet] = tuple([Answer(*map(_kept_once, seen, each, each)) for each in fields])
+            keys[sheet[0]] = key
     seen.clear()
     answers = [marked[each] for each in handed_in]
     if not isinstance(spec, ProblemSet):
@@ -101,7 +100,7 @@ def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list
 
     @cache
     def explained(problem: Problem, mark: Mark) -> tuple[Any, ...]:
-        return tuple(_fields_of(explain(problem, mark, jinja)))
+        return tuple(fields_of(explain(problem, mark, jinja)))
 
     # Each problem is a search of its own, so that nobody is ahead of the class by a whole problem.
     sheets = []

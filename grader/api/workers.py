@@ -102,8 +102,7 @@ def _packed(job: Job[Result]) -> bytes:
 
 
 def _unpacked(packed: bytes) -> Any:
-    with collector_paused():
-        return pickle.loads(zlib.decompress(packed))
+    return pickle.loads(zlib.decompress(packed))
 
 
 @contextmanager

@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # Windows would write a redirected minus sign or ŷ in a code page that has neither.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Imports and classes make many objects and little garbage, so looking for it less often saves a tenth.
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     parser = _parser()
     options = parser.parse_args(arguments)

@@ -13,6 +13,7 @@ from grader.marking.records import Step
 from grader.marking.row_sums import RowSums
 from grader.marking.runs import (
     Indices,
+    by_student,
     edges_of,
     heaviest,
     heaviest_first,
@@ -66,7 +67,7 @@ class Candidates:
         )
 
     def in_runs(self) -> "Candidates":
-        return self.take(in_order(self.student))
+        return self.take(by_student(self.student))
 
     def first(self, count: int) -> "Candidates":
         return self if len(self) <= count else self.take(where(places(self.student) < count))
@@ -76,7 +77,8 @@ class Candidates:
 
 
 def listed(student: Indices, value: Floats, trace: Callable[[int], Step], weight: float = 1) -> Candidates:
-    return Candidates(student, value, np.full(len(value), float(weight)), np.zeros(len(value)), trace)
+    none = np.zeros(len(value))
+    return Candidates(student, value, none + weight, none, trace)
 
 
 def pooled(groups: Sequence[Candidates]) -> Candidates:
@@ -107,7 +109,7 @@ def likeliest(candidates: Candidates, most: int, bounds: tuple[float, float]) ->
     # Values that differ only by float error get one key.
     keys = ((value.view(np.int64) + (1 << 23)) >> 24 << 1) + (candidates.slack > 0)
     order = possible[in_order(keys[possible])]
-    order = order[in_order(student[order])]
+    order = order[by_student(student[order])]
     edges, weights = edges_of(((student << 41) + keys)[order]), candidates.weight[order]
     pooled_weight, leaders = np.add.reduceat(weights, edges[:-1]), order[heaviest(weights, edges)]
     best = _best(student[leaders], pooled_weight, most)

@@ -1,8 +1,8 @@
 """What a typed answer claims about the problem's quantities, one number or interval at a time."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import assert_never
+from dataclasses import replace
+from typing import NamedTuple, assert_never
 
 from grader.answers import (
     BothSigns,
@@ -32,8 +32,7 @@ _BOUNDS: dict[Alternative | None, Route] = {Alternative.GREATER: LOW, Alternativ
 CENTRE, MARGIN = Route(_centre + 0 * _margin), Route(0 * _centre + _margin)
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(NamedTuple):
     """One reading of one number or interval."""
 
     reading: Reading
@@ -50,8 +49,7 @@ class Claim:
     likelihood: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """Something that is marked by itself: a number, an interval, or one of a line's two numbers."""
 
     question: Question
@@ -113,7 +111,7 @@ def parts_of(question: Question, readings: tuple[Reading, ...], solution: Soluti
         Part(
             question,
             Source(question.id, first.node),
-            (first, *(replace(each, likelihood=0.1) for each in others)),
+            (first, *(each._replace(likelihood=0.1) for each in others)),
         )
         for first, *others in claims
     ]

@@ -99,8 +99,8 @@ class Outcomes:
 
     def gap(self) -> Floats:
         """How near the nearest outcome comes, as a share of the answer's size."""
-        nearest, starts = np.full(self._students, np.inf), edges_of(self._first.student)[:-1]
-        nearest[self._first.student[starts]] = np.fmin(np.fmin.reduceat(self._distances, starts), np.inf)
+        nearest = np.full(self._students, np.inf)
+        np.fmin.at(nearest, self._first.student, self._distances)
         gap: Floats = nearest / np.maximum(1e-300, self._claims.size)
         return gap
 

@@ -1,7 +1,6 @@
 """Deciding between the accounts of one claim."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 
 from grader.marking.candidates import QUICK, THOROUGH, Breadth
@@ -31,10 +30,10 @@ _NEAR_MISS, _CROWDED = 0.001, 0.03
 
 def _exact_values(claim: Claim, solution: Solution) -> Iterator[list[float]]:
     if claim.centre is None:
-        yield from ([float(value)] for value in solution.alternatives(claim.node))
+        yield from ([value] for value in solution.right_values(claim.node))
         return
-    for centre, margin in product(solution.alternatives(claim.centre), solution.alternatives(claim.node)):
-        values = {"centre": float(centre), "margin": float(margin)}
+    for centre, margin in product(solution.right_values(claim.centre), solution.right_values(claim.node)):
+        values = {"centre": centre, "margin": margin}
         yield [end.formula.evaluate(values, ARRAYS) for end in claim.ends]
 
 
@@ -114,7 +113,7 @@ def _weigh(claim: Claim, student: Student, breadth: Breadth = QUICK) -> Search[F
 def _with_too_few_digits(claim: Claim, short: Account, solution: Solution) -> Finding | None:
     if not any(target.coarse for target in claim.targets):
         return None
-    if is_exact(replace(claim, targets=as_coarse(claim)), solution):
+    if is_exact(claim._replace(targets=as_coarse(claim)), solution):
         return Finding(Reason.DIGITS)
     return Finding(Reason.DIGITS, short.working) if short.chance >= 2 * _PLAINLY else None
 
@@ -130,7 +129,7 @@ def _judge_ends(claim: Claim, student: Student) -> Search[Finding | None]:
     """No one margin gives both ends, but either may still be right."""
     findings = []
     for target, end in zip(claim.targets, claim.ends, strict=True):
-        findings.append((yield from _judge_end(replace(claim, targets=(target,), ends=(end,)), student)))
+        findings.append((yield from _judge_end(claim._replace(targets=(target,), ends=(end,)), student)))
     return Finding(Reason.UNSURE) if all(findings) else next(filter(None, findings), None)
 
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -76,7 +75,7 @@ def _read_answer(problem: Problem, question: Question, typed: str) -> Mark | lis
         readings = read(question, typed, problem.vocabulary)
         parts = parts_of(question, readings, problem.solution)
         if question.accept and _is_listed(problem, question, readings):
-            return [replace(part, is_listed=True) for part in parts]
+            return [part._replace(is_listed=True) for part in parts]
     except Unreadable as trouble:
         if typed.strip().casefold() in map(str.casefold, question.accept):
             return Mark(question, typed, Reason.ACCEPTED)

@@ -1,6 +1,5 @@
 """Which values a typed number stands for, and whether it has enough digits."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from math import floor, log10
@@ -36,8 +35,7 @@ class Band(NamedTuple):
         return self.low <= value <= self.high
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(NamedTuple):
     """The true values that could have been written as one typed number."""
 
     value: float
@@ -110,6 +108,7 @@ def _around(
     )
 
 
+@lru_cache(maxsize=20_000)
 def last_nonzero_place(size: float) -> int:
     """2 for 0.250, and -3 for 21000."""
     digits, _, power = f"{abs(size):.14e}".partition("e")
@@ -176,7 +175,7 @@ def bracket_targets(bracket: Range, tails: int) -> tuple[Target | None, Target]:
     true = Target((low + high) / 2, high - low, (Band(low, high),))
     if low <= 0:
         # Below 0.001, "p < 0.01" is not the tightest true bound.
-        tight = replace(true, bands=(Band(0.001 if high > 0.001 else 0, high),))
+        tight = true._replace(bands=(Band(0.001 if high > 0.001 else 0, high),))
         return tight if high <= 0.01 else None, true
     edges = [tails * area for area in _TABLE_COLUMNS]
     # On the far side of zero, a one-sided p is one minus the table's area.

@@ -105,14 +105,12 @@ class Step(NamedTuple):
         yield self
 
 
-@dataclass(frozen=True, slots=True)
-class Blame:
+class Blame(NamedTuple):
     mistake: Mistake
     working: Step
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(NamedTuple):
     """The account of one number, or of one interval."""
 
     reason: Reason

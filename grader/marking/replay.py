@@ -37,6 +37,11 @@ def _comes_after(plan: Plan, node: Node, other: Node) -> bool:
 
 
 @lru_cache(maxsize=20_000)
+def _is_further_on(plan: Plan, node: Node, other: Node) -> bool:
+    return any(_comes_after(plan, each, other) for way in plan.forward[node] for each in way.inputs.values())
+
+
+@lru_cache(maxsize=20_000)
 def _ways(plan: Plan, node: Node, answered: frozenset[Node]) -> tuple[tuple[Way, float], ...]:
     """The ways that a student may take to a node, with their chances, the likeliest first."""
 
@@ -91,7 +96,9 @@ class Student(NamedTuple):
         """
         memory, key = self.memory, (what, self.habit, frozenset(tuple(self.answers[each]) for each in nodes))
         # Whatever is used goes back at the end, so the stalest is dropped first.
-        found: T = memory.pop(key) if key in memory else work_out()
+        found: T | None = memory.pop(key, None)
+        if found is None:
+            found = work_out()
         memory[key] = found
         if len(memory) > _MOST_REMEMBERED:
             del memory[next(iter(memory))]
@@ -233,8 +240,7 @@ class Replay:
                     )
 
     def _into_mistake(self, node: Node, mistaken: Node) -> Candidates:
-        inputs = (each for way in self._plan.forward[node] for each in way.inputs.values())
-        if node not in self._answered and any(_comes_after(self._plan, each, mistaken) for each in inputs):
+        if node not in self._answered and _is_further_on(self._plan, node, mistaken):
             return self.exact(node)  # a number from much further on was read off software
         return self._remember(self._likelier_half, node)
 

@@ -12,6 +12,8 @@ Indices = NDArray[np.intp]
 
 # Keys carry their position in their low bits, which makes the quick sort a stable one.
 _POSITION_BITS = 23
+# Up to this many rows, one slow call beats several quick ones.
+_SHORT = 400
 
 
 def where(mask: NDArray[np.bool_]) -> Indices:
@@ -20,11 +22,17 @@ def where(mask: NDArray[np.bool_]) -> Indices:
 
 def in_order(keys: Indices) -> Indices:
     """The positions of the keys from least to greatest, and equal keys as they come. Keys have 41 bits."""
-    if len(keys) >> _POSITION_BITS:
+    if not _SHORT < len(keys) < 1 << _POSITION_BITS:
         return keys.argsort(kind="stable")
     packed = (keys << _POSITION_BITS) + np.arange(len(keys))
     packed.sort()
     return packed & ((1 << _POSITION_BITS) - 1)
+
+
+def by_student(student: Indices) -> Indices:
+    """As `in_order`. Numpy sorts narrow integers by counting them, which is twice as quick."""
+    narrow = student.astype(np.min_scalar_type(student.max())) if len(student) > _SHORT else student
+    return narrow.argsort(kind="stable")
 
 
 def edges_of(keys: Indices) -> Indices:
@@ -44,6 +52,8 @@ def places(student: Indices) -> Indices:
 
 def heaviest_first(student: Indices, weight: Floats) -> Indices:
     """The order that puts each run's weights from greatest to least, and equal ones as they come."""
+    if len(weight) <= _SHORT:
+        return np.lexsort((-weight, student))
     order = weight.argsort()
     ascending, rank = weight[order], np.zeros(len(weight), dtype=np.intp)
     rank[order[1:]] = (ascending[1:] != ascending[:-1]).cumsum()
@@ -52,9 +62,11 @@ def heaviest_first(student: Indices, weight: Floats) -> Indices:
 
 def heaviest(weight: Floats, edges: Indices) -> Indices:
     """The position of the first of the greatest weights in each run."""
-    starts = edges[:-1]
-    leaders = where(weight == np.maximum.reduceat(weight, starts).repeat(edges[1:] - starts))
-    return leaders[leaders.searchsorted(starts)]
+    runs = len(edges) - 1
+    run, greatest = np.arange(runs).repeat(edges[1:] - edges[:-1]), np.zeros(runs)
+    np.maximum.at(greatest, run, weight)
+    leaders = where(weight == greatest[run])
+    return leaders if len(leaders) == runs else leaders[edges_of(run[leaders])[:-1]]
 
 
 def past_the_last_above(student: Indices, chance: Floats, run: Indices, least: Floats) -> Indices:

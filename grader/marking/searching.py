@@ -6,7 +6,6 @@ them. So judging is written for one student, as a generator that yields a `Query
 """
 
 from collections.abc import Generator, Hashable, Iterable, Sequence
-from dataclasses import replace
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -126,7 +125,7 @@ def _recalled(query: Query) -> list[Reply]:
 
 def as_coarse(claim: Claim) -> tuple[Target, ...]:
     """The targets, with any that has too few digits standing for all that it is a right rounding of."""
-    return tuple(replace(each, bands=(each.coarse,)) if each.coarse else each for each in claim.targets)
+    return tuple(each._replace(bands=(each.coarse,)) if each.coarse else each for each in claim.targets)
 
 
 def _search(queries: Sequence[Query]) -> list[Reply]:

@@ -1,7 +1,6 @@
 """Judging the parts of one sheet together, so that a mistake is charged once."""
 
 import logging
-from dataclasses import replace
 from math import inf, log
 from typing import Any, NamedTuple
 
@@ -43,6 +42,7 @@ class Sheet:
         )
         self._fillers = self._find_fillers(claims)
         self._judged: dict[Source, Judged] = {}
+        self._losing: set[Source] = set()
         # For each judged answer: those that it was worked from, however far back, and how later steps see it.
         self._roots: dict[Source, frozenset[Source]] = {}
         self._own: dict[Source, OwnAnswer | None] = {}
@@ -102,6 +102,7 @@ class Sheet:
     def _record(self, source: Source, judged: Judged) -> None:
         """If it is judged again, the answers that rest on it are brought up to date, the nearest first."""
         self._judged[source] = judged
+        (self._losing.add if judged.finding.reason.loses_marks else self._losing.discard)(source)
         resting_on_it = [each for each, roots in self._roots.items() if source in roots]
         for each in (source, *sorted(resting_on_it, key=lambda each: len(self._roots[each]))):
             sources = self._judged[each].finding.sources
@@ -112,7 +113,7 @@ class Sheet:
         return any(map(self._is_off, sources))
 
     def _is_off(self, source: Source) -> bool:
-        return any(self._judged[each].finding.reason.loses_marks for each in (source, *self._roots[source]))
+        return not self._losing.isdisjoint((source, *self._roots[source]))
 
     def _sound(self, sources: list[Source]) -> list[Source]:
         return [each for each in sources if not self._is_off(each)]
@@ -121,7 +122,7 @@ class Sheet:
         claim, finding = self._judged[part.source]
         if finding.reason is Reason.ROUNDING and self._is_off(part.source):
             return (yield from self._without_errors(part)) or Judged(
-                claim, replace(finding, reason=Reason.EARLIER_ANSWER)
+                claim, finding._replace(reason=Reason.EARLIER_ANSWER)
             )
         if finding.reason is Reason.EXACT and part.question.marking.tolerance is not None:
             return Judged(claim, Finding(Reason.TOLERANCE))
@@ -221,6 +222,6 @@ class Sheet:
 
     def _worked_out(self, claim: Claim, finding: Finding) -> float | None:
         if finding.reason is Reason.EXACT:
-            return next(filter(claim.targets[0].passes, map(float, self._solution.alternatives(claim.node))))
+            return next(filter(claim.targets[0].passes, self._solution.right_values(claim.node)))
         working = finding.blames[0].working if finding.blames else finding.working
         return working.value if working else None

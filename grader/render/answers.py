@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from grader.answers import Reading
@@ -11,6 +13,7 @@ from grader.marking.records import Verdict
 DECIDED, APPEAL = "decided", "appeal"
 
 
+@lru_cache(maxsize=1000)  # a class has few different scores, and rounding is slow
 def plain(points: float) -> float:
     """1 rather than 1.0."""
     rounded = round(points, 10)
@@ -51,6 +54,9 @@ class Answer:
     note: str = ""  # for the instructor: why it waits
     comment: str = ""  # for the student, from whoever decided it
 
+    def __reduce__(self) -> tuple[type["Answer"], tuple[Any, ...]]:
+        return Answer, fields_of(self)  # far faster than a frozen record's own
+
     @property
     def diagnosis(self) -> str | None:
         return self.mistakes[0][0] if len(self.mistakes) == 1 else None
@@ -62,7 +68,7 @@ class Answer:
             "question": self.question,
             "typed": self.typed,
             "read_as": self.read_as or None,
-            "verdict": self.verdict.value,
+            "verdict": str(self.verdict),
             "reason": self.reason,
             "diagnosis": self.diagnosis,
             "possible_diagnoses": [code for code, _ in self.mistakes],
@@ -74,3 +80,6 @@ class Answer:
             **({} if self.proposed is None else {"proposed_score": plain(self.proposed)}),
             **({"comment": self.comment} if self.comment else {}),
         }
+
+
+fields_of = attrgetter(*Answer.__match_args__)

@@ -10,7 +10,7 @@ from grader.answers import Line, Number, Reading
 from grader.render.answers import Answer
 from grader.render.results import Student
 from grader.render.templates import macros
-from grader.render.views import ProblemView
+from grader.render.views import Exhibit, ProblemView
 from grader.spec.records import Assignment, Problem
 
 
@@ -43,18 +43,19 @@ class FeedbackPages:
     def _parts_for(self, problem: Problem) -> dict[str, Any]:
         """Most of a page, and the same for all who have these numbers."""
         view = ProblemView(problem, self._jinja)
-        parts, plot = macros(self._jinja, "parts.html"), macros(self._jinja, "plot.svg")
-        exhibits = macros(self._jinja, "exhibits.html")
+        parts, exhibits = macros(self._jinja, "parts.html"), macros(self._jinja, "exhibits.html")
+
+        def row(shown: list[Exhibit]) -> Any:
+            return exhibits.row(shown, problem) if shown else ""
+
         return {
             "view": view,
-            "numbers": parts.numbers(view),
-            "axes_and_points": plot.axes_and_points(view) if view.scatter else "",
+            "numbers": view.numbers_html,
+            "axes_and_points": view.axes_and_points,
             "workings": [parts.working(question) if self._solutions else "" for question in view.questions],
-            "shows": exhibits.row(view.shows, problem),
-            "asked": [exhibits.row(item.shows, problem) for item in view.items],
-            "revealed": [
-                exhibits.row(item.reveals if self._solutions else [], problem) for item in view.items
-            ],
+            "shows": row(view.shows),
+            "asked": [row(item.shows) for item in view.items],
+            "revealed": [row(item.reveals if self._solutions else []) for item in view.items],
         }
 
     def _section(self, problem: Problem, answers: Sequence[Answer]) -> dict[str, Any]:

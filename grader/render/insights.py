@@ -59,7 +59,7 @@ def item(heading: str, prompt: str, answers: Sequence[Answer], totals: Sequence[
     most = answers[0].max_score if answers else 0
     varies = len(scores) >= _FEWEST_TO_CORRELATE and len({*scores}) > 1 and len({*rest}) > 1
     discrimination = correlation(scores, rest) if varies else None
-    verdicts = Counter(answer.verdict.value for answer in answers)
+    verdicts = Counter(str(answer.verdict) for answer in answers)
     mistakes = Counter(answer.mistakes[0][1] for answer in answers if answer.diagnosis)
     earned = fmean(scores) / most if scores and most else None
     return Item(heading, prompt, verdicts, earned, discrimination, mistakes.most_common(3))

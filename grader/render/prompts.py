@@ -68,8 +68,14 @@ def lead_of(problem: Problem, question: Question, jinja: Environment, for_everyo
     """The author's prompt, in Markdown, or ours, in plain text. For a cell, its table's."""
     if question.own_prompt:
         return filled(question.own_prompt, problem, question, jinja if for_everyone else None)
+    hides_observed = for_everyone and _varies(problem, "observed", question)
+    return _our_lead(question, problem.x, problem.y, jinja, hides_observed)
+
+
+@lru_cache(maxsize=1000)
+def _our_lead(question: Question, x: Variable, y: Variable, jinja: Environment, hides_observed: bool) -> str:
     ask, wording = question.ask, macros(jinja, "prompts.txt")
-    words = words_for(problem, question, jinja, for_everyone)
+    words = _words(question, x, y, jinja, hides_observed)
     if question.cell:
         return question.cell.table.layout.prompt.format_map(words)
     if ask in CHOICES:
@@ -80,7 +86,7 @@ def lead_of(problem: Problem, question: Question, jinja: Environment, for_everyo
     declared = INTERVALS.get(ask) or QUANTITIES.get(ask)
     if declared:
         return str(wording.find(declared.asks.format_map(words)))
-    return str(wording.line(problem.x.name, problem.y.name))
+    return str(wording.line(x.name, y.name))
 
 
 def prompt_of(problem: Problem, question: Question, jinja: Environment, for_everyone: bool = False) -> str:
@@ -98,6 +104,11 @@ def precision_of(problem: Problem, question: Question, jinja: Environment) -> st
         kind = nodes[-1].quantity.kind
     else:
         kind = Kind.SHARE if stated_number(question.answer[0]).percent else Kind.PLAIN
+    return _precision(kind, question, jinja)
+
+
+@lru_cache(maxsize=1000)
+def _precision(kind: Kind, question: Question, jinja: Environment) -> str:
     return str(macros(jinja, "prompts.txt").precision(kind.name, question.marking))
 
 

@@ -33,7 +33,7 @@ def overview(assignment: Assignment, students: Sequence[Student]) -> dict[str, A
         "mean": round(fmean(scores), 1),
         "median": median(scores),
         "max_score": students[0].max_score,
-        "verdicts": Counter(answer.verdict.value for student in students for answer in student.answers),
+        "verdicts": Counter(str(answer.verdict) for student in students for answer in student.answers),
         "in_review": waiting[:_MOST_LISTED],
         "review_count": len(waiting),
     }

@@ -1,7 +1,7 @@
 """The templates, any of which an instructor's folder can override."""
 
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -54,10 +54,16 @@ def _in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours never change, and Jinja's live view of them slows every page and import."""
+        return {**self.globals, **(d or {})}
+
+
 def _environment(folders: list[Path]) -> Environment:
     # The prefix lets an override extend the template that it replaces.
     originals = PrefixLoader({"default": FileSystemLoader(BUILT_IN)})
-    jinja = Environment(
+    jinja = _Environment(
         loader=ChoiceLoader([OverridesLoader(folders, encoding="utf-8-sig"), originals]),
         autoescape=select_autoescape(["html", "svg"]),
         undefined=StrictUndefined,

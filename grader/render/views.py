@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -28,7 +28,12 @@ Exhibit = Figure | Output
 
 
 def _html(prompt: str, question: Question, problem: Problem) -> Markup:
-    return as_html(prompt, problem) if question.own_prompt else Markup(f"<p>{escape(prompt)}</p>")
+    return as_html(prompt, problem) if question.own_prompt else _paragraph(prompt)
+
+
+@lru_cache(maxsize=1000)
+def _paragraph(text: str) -> Markup:
+    return Markup(f"<p>{escape(text)}</p>")
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,6 +203,14 @@ class ProblemView:
     def scatter(self) -> Scatter | None:
         data = self.problem.solution.data
         return Scatter(data) if data and "scatter" not in self.problem.hides else None
+
+    @cached_property
+    def numbers_html(self) -> Markup:
+        return Markup(macros(self.jinja, "parts.html").numbers(self))
+
+    @cached_property
+    def axes_and_points(self) -> Markup:
+        return Markup(macros(self.jinja, "plot.svg").axes_and_points(self) if self.scatter else "")
 
     @cached_property
     def fitted(self) -> tuple[float, ...] | None:

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import isqrt
 from typing import Any
 
@@ -15,6 +15,7 @@ from grader.stats.expressions import Arithmetic
 Floats = NDArray[np.float64]
 
 ROOT_DIGITS = 80
+_ROOT_SCALE = 10**ROOT_DIGITS
 # Float error must not decide which way 26.775 rounds. In units of the last digit kept.
 TIE_MARGIN = 1e-6
 
@@ -27,18 +28,24 @@ T_TABLES = (
 _INFINITE_DF = 1e9
 
 
+def to_float(value: Fraction) -> float:
+    """Three times as quick as `float`."""
+    top, bottom = value.as_integer_ratio()
+    return top / bottom
+
+
 def _exact_sqrt(value: Fraction) -> Fraction:
     """Exact for a perfect square, so that a perfect fit has r = 1."""
-    if value < 0:
+    top, bottom = value.as_integer_ratio()
+    if top < 0:
         raise ArithmeticError("square root of a negative number")
-    scale = 10**ROOT_DIGITS
-    return Fraction(isqrt(value.numerator * value.denominator * scale**2), value.denominator * scale)
+    return Fraction(isqrt(top * bottom * _ROOT_SCALE**2), bottom * _ROOT_SCALE)
 
 
 def _exact_subtract(left: Fraction, right: Fraction) -> Fraction:
     """What is left only by the last digits of a root is zero."""
     difference = left - right
-    is_residue = abs(float(difference)) < 10.0 ** (10 - ROOT_DIGITS) * abs(float(left))
+    is_residue = abs(to_float(difference)) < 10.0 ** (10 - ROOT_DIGITS) * abs(to_float(left))
     return Fraction(0) if is_residue else difference
 
 
@@ -94,7 +101,7 @@ _SHARED: Arithmetic = {
 EXACT: Arithmetic = {
     **_SHARED,
     **{name: _through_floats(function) for name, function in _DISTRIBUTIONS.items()},
-    "constant": Fraction,
+    "constant": cache(Fraction),
     "subtract": _exact_subtract,
     "sqrt": _exact_sqrt,
     "sign": lambda value: Fraction(-1 if value < 0 else 1),

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
-from grader.stats.arithmetic import EXACT
+from grader.stats.arithmetic import EXACT, to_float
 from grader.stats.data import Data
 from grader.stats.graph import USUAL_SETTING, Setting
 from grader.stats.plan import Node, Way, plan_for
@@ -87,7 +87,7 @@ class Solution:
     def as_float(self, node: Node) -> float | None:
         if node not in self._floats:
             value = self.value(node)
-            self._floats[node] = None if value is None else float(value)
+            self._floats[node] = None if value is None else to_float(value)
         return self._floats[node]
 
     def shown_way(self, node: Node) -> Way | None:
@@ -128,6 +128,10 @@ class Solution:
             others = [each for each in reversed(distinct.values()) if each != value]
             self._alternatives[node] = (value, *others[:_MOST_ALTERNATIVES])
         return self._alternatives[node]
+
+    def right_values(self, node: Node) -> list[float]:
+        """The `alternatives`, as floats."""
+        return [float(each) if at else self[node] for at, each in enumerate(self.alternatives(node))]
 
     def _follow(self, way: Way) -> Fraction | None:
         if way not in self._followed:

@@ -23,6 +23,7 @@ from grader.variants.problem_set import ProblemSet
 # How many classmates would fit this well by luck.
 _LUCK = 0.02
 _MOST_COMPARED = 500
+_USUAL_MARKING = Marking()
 
 # A row for each question.
 Key = Floats
@@ -69,7 +70,7 @@ def _targets(mark: Marked, is_interval: bool) -> list[Target] | None:
     numbers = numbers_in(mark.reading)
     if is_interval and len(numbers) == 1:
         return None
-    targets = [target_of(number, Kind.PLAIN, Marking()) for number in numbers]
+    targets = [target_of(number, Kind.PLAIN, _USUAL_MARKING) for number in numbers]
     return [targets[0], targets[-1]]
 
 
@@ -87,7 +88,7 @@ class Classmates:
         self._keys = np.array(keys)  # holder, question, number
         self._order = np.argsort(self._keys[:, :, 1], axis=0, kind="stable").T
         self._sorted = np.take_along_axis(self._keys[:, :, 1].T, self._order, axis=1)
-        self._spread = np.subtract(*np.percentile(self._keys, [95, 5], axis=0))
+        self._spread = np.subtract(*np.percentile(self._keys, [95, 5], axis=0)).tolist()
         self._distinct = len(np.unique(self._keys.reshape(len(keys), -1), axis=0))
 
     def resemblance(self, student: str, own: str, marks: Sequence[Marked]) -> Resemblance | None:

@@ -21,6 +21,8 @@ from grader.spec.asks import ASKS
 from grader.spec.records import Problem
 from grader.web.picture import picture, revealed
 
+_HELPS = {str(level.value): level for level in Help}
+
 
 class Pages:
     """The handlers run one at a time on the event loop, so the markers' memories need no locks."""
@@ -141,6 +143,7 @@ def _typed(query: QueryParams, problem: Problem) -> list[str]:
 
 def _help(levels: Sequence[str]) -> Help:
     """The page sends the stage reached, and the button that was pressed sends the next."""
-    if not set(levels) <= {str(level.value) for level in Help}:
-        raise HTTPException(400)
-    return Help(max(map(int, levels), default=0))
+    try:
+        return max((_HELPS[level] for level in levels), default=Help.NONE)
+    except KeyError:
+        raise HTTPException(400) from None

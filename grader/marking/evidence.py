@@ -65,15 +65,20 @@ class Evidence(NamedTuple):
 
 
 class Outcomes:
-    """What one account could have given for each of the claims' numbers."""
+    """What an account could have given for each of the claims' numbers.
 
-    def __init__(self, claims: Claims, results: Candidates):
-        self._claims, self._results, self._students = claims, results, len(claims.each)
-        self._columns, replay = [results], claims.replay
-        if claims.centre:  # each margin about each centre
-            inputs = [replay.carried(claims.centre), results]
-            self._columns = [through(None, end, inputs, replay.breadth, replay.sums) for end in claims.ends]
-        self._first = self._columns[0]
+    Several accounts are weighed at once, and then the evidence has each student once for each account.
+    """
+
+    def __init__(self, claims: Claims, *accounts: Candidates):
+        self._claims, self._results, self._students = claims, accounts[0], len(claims.each)
+        ends = [_ends(claims, each) for each in accounts]
+        self._columns = [pooled(column) for column in zip(*ends, strict=True)]
+        self._first, self._accounts = self._columns[0], len(accounts)
+        self._run = self._first.student
+        if accounts[1:]:
+            starts = np.arange(len(accounts)) * self._students
+            self._run = self._run + starts.repeat([len(each[0]) for each in ends])
 
     def against(self, claims: Claims) -> "Outcomes":
         return Outcomes(claims, self._results)
@@ -83,13 +88,15 @@ class Outcomes:
         fit = reduce(np.minimum, map(Typed.fit, typed or self._claims.typed, self._columns))
         chances = np.fmax(fit * first.weight, 0)  # fmax drops what could not be calculated
 
-        def working(student: int) -> Step:
-            start, stop = first.student.searchsorted((student, student + 1)).tolist()
+        def working(at: int) -> Step:
+            start, stop = self._run.searchsorted((at, at + 1)).tolist()
             return first.trace(start + int(chances[start:stop].argmax()))
 
+        runs = self._accounts * self._students
         if not np.count_nonzero(chances):
-            return Evidence(np.zeros(self._students), working)
-        return Evidence(totals(first.student, chances, self._students) * self._claims.likelihood, working)
+            return Evidence(np.zeros(runs), working)
+        chance = totals(self._run, chances, runs).reshape(self._accounts, -1) * self._claims.likelihood
+        return Evidence(chance.ravel(), working)
 
     @cached_property
     def _distances(self) -> Floats:
@@ -131,6 +138,15 @@ class Outcomes:
         return float(min(1, thinning * width / (10 * max(distance, smallest))))
 
 
+def _ends(claims: Claims, results: Candidates) -> list[Candidates]:
+    """For an interval, each margin about each centre."""
+    if not claims.centre:
+        return [results]
+    replay = claims.replay
+    inputs = [replay.carried(claims.centre), results]
+    return [through(None, end, inputs, replay.breadth, replay.sums) for end in claims.ends]
+
+
 def _likeliest_of_each(candidates: Candidates) -> Indices:
     return heaviest(candidates.weight, edges_of(candidates.student))
 
@@ -157,21 +173,22 @@ class Suspects(NamedTuple):
 def suspects(claims: Claims) -> list[Suspects]:
     """For each student."""
     found: list[dict[str, list[tuple[float, Blame]]]] = [{} for _ in claims.each]
-    gap, replay, node = np.full(len(found), np.inf), claims.replay, claims.node
-    for mistake, results in replay.mistaken(node):
-        if claims.centre:
-            results = replay.written_down(
-                node, likeliest(results, replay.breadth.results, node.quantity.bounds)
-            )
-        outcomes = Outcomes(claims, results)
-        chance, working = outcomes.evidence()
-        gap = np.minimum(gap, outcomes.gap())
-        for student in where(chance > 0).tolist():
-            blame = Blame(mistake, working(student))
-            found[student].setdefault(mistake.code, []).append((chance.item(student) * _MISTAKE_RATE, blame))
+    replay, node = claims.replay, claims.node
+    if not (mistaken := replay.mistaken(node)):
+        return [Suspects([], np.inf) for _ in found]
+    mistakes, accounts = zip(*mistaken, strict=True)
+    if claims.centre:
+        margins = (likeliest(each, replay.breadth.results, node.quantity.bounds) for each in accounts)
+        accounts = tuple(replay.written_down(node, each) for each in margins)
+    outcomes = Outcomes(claims, *accounts)
+    chance, working = outcomes.evidence()
+    for at in where(chance > 0).tolist():
+        mistake, student = mistakes[at // len(found)], at % len(found)
+        blame = Blame(mistake, working(at))
+        found[student].setdefault(mistake.code, []).append((chance.item(at) * _MISTAKE_RATE, blame))
     return [
         Suspects(_ranked(each) if each else [], nearest)
-        for each, nearest in zip(found, gap.tolist(), strict=True)
+        for each, nearest in zip(found, outcomes.gap().tolist(), strict=True)
     ]
 
 

@@ -45,7 +45,7 @@ class Help(IntEnum):
         return Help.HINT if self is Help.NONE and hint_for(question) else Help.ANSWER
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """One question as the student may now see it. Help that was not asked for is not in here."""
 

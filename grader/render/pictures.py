@@ -15,6 +15,7 @@ BAND_ASKS = ("prediction_interval", "mean_ci")
 _BAND_STEPS = 16
 
 
+@lru_cache(maxsize=64)
 def residual_segments(plot: Scatter, intercept: float, slope: float) -> list[tuple[float, float, float]]:
     """From each point to a line, as x, the point's y and the line's y."""
     x, y = np.array(plot.points).T

@@ -14,9 +14,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from grader.errors import Fault, InputError
-from grader.practice.exercise import Exercise, Help
+from grader.practice.exercise import Exercise, Help, Step
 from grader.practice.own_problem import FIELDS, MOST_POINTS, STATISTICS, own_problem, problem_file
 from grader.render.notation import symbol_of
+from grader.render.templates import macros
+from grader.render.views import Item
 from grader.spec.asks import ASKS
 from grader.spec.records import Problem
 from grader.web.picture import picture, revealed
@@ -102,15 +104,21 @@ class Pages:
         helps = [_help(query.getlist(f"help{fields[each.item.parts[0].index]}")) for each in view.questions]
         typed = _typed(query, exercise.problem)
         steps = exercise.check(typed, helps)
+        questions = (
+            _question(
+                item,
+                tuple((steps[each.index], typed[each.index]) for each in item.parts),
+                frozenset(each.name for each in revealed(item, steps)),
+            )
+            for item in view.items
+        )
         wants_picture = "picture" in query
         return self.render(
             "practice.html",
             view=view,
             steps=steps,
             fields=fields,
-            names=[f"a{field}" for field in fields],
-            typed=typed,
-            revealed=[revealed(item, steps) for item in view.items],
+            questions=questions,
             picture=picture(exercise, steps, wants_picture),
             hidden=[
                 *own_fields,
@@ -123,10 +131,25 @@ class Pages:
         )
 
 
+@lru_cache(maxsize=256)  # a check leaves most questions as they were
+def _question(item: Item, answers: tuple[tuple[Step, str], ...], shown: frozenset[str]) -> Any:
+    steps, texts = zip(*answers, strict=True)
+    fields, indices = _field_numbers(item.view.problem), [each.index for each in item.parts]
+    return macros(item.view.jinja, "practice-question.html").question(
+        item,
+        steps,
+        revealed=[each for each in item.reveals if each.name in shown] if shown else [],
+        field=fields[indices[0]],
+        names={at: f"a{fields[at]}" for at in indices},
+        typed=dict(zip(indices, texts, strict=True)),
+    )
+
+
 def _own_file(query: QueryParams) -> str:
     return problem_file(query, [ask for ask in query.getlist("ask") if ask in ASKS])
 
 
+@lru_cache(maxsize=128)
 def _field_numbers(problem: Problem) -> list[int]:
     """Optional questions are numbered last, so that adding one does not spoil a bookmark."""
     ranked = sorted(problem.questions, key=lambda each: each.is_optional)

@@ -6,14 +6,17 @@ const STOPPED = "grader is not running, so that was not saved. Start it again wi
 let queue = Promise.resolve();
 let pending = 0;
 let watching;
+let typedEarlyAt = -Infinity;
+const unticked = new Set();
+sessionStorage.tab ||= crypto.randomUUID();
 
 function say(text, trouble = "") {
   one("#said").textContent = text;
   one("#trouble").textContent = trouble.split("\n").slice(0, 8).join("\n");
 }
 
-async function post(address, body) {
-  const reply = await fetch(address, { method: "POST", body }).catch(() => null);
+async function post(address, body, keepalive = false) {
+  const reply = await fetch(address, { method: "POST", body, keepalive }).catch(() => null);
   if (!reply || reply.status === 403) throw new Error(STOPPED);
   const answer = await reply.json();
   if (answer.error) throw new Error(answer.error);
@@ -21,7 +24,7 @@ async function post(address, body) {
 }
 
 async function encoded(entries) {
-  const fields = new URLSearchParams({ class: one("nav").dataset.class });
+  const fields = new URLSearchParams({ class: one("nav").dataset.class, tab: sessionStorage.tab });
   for (const [name, value] of entries) {
     if (!(value instanceof File)) fields.append(name, value);
     else if (value.name) fields.append(name, (await post(`upload?name=${encodeURIComponent(value.name)}`, value)).ticket);
@@ -44,11 +47,13 @@ async function showAnew(form, place) {
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   one("#undo").hidden = one("#undo", page).hidden;
   if (form.matches(".row")) {
-    // The next score is being typed already, so only this row is touched.
-    const fresh = page.getElementById(form.id), hadFocus = form.contains(document.activeElement);
+    // Typing has gone on, perhaps in this very row, so its boxes are left alone.
+    const fresh = page.getElementById(form.id);
     one("#progress").replaceWith(one("#progress", page));
-    if (fresh) form.replaceWith(fresh);
-    if (fresh && hadFocus) one("[name=score]", fresh).focus();
+    if (!fresh) return;
+    form.className = fresh.className;
+    form.elements.ref.value = fresh.elements.ref.value;
+    one(".mark", form).replaceWith(one(".mark", fresh));
     return;
   }
   // Cards that did not change keep whatever was typed or unticked in them.
@@ -63,7 +68,10 @@ async function showAnew(form, place) {
   }
   scrollTo(0, top);
   const cards = all(".card"), returned = form.id === "undo" && cards.find((card) => !before.has(card.id));
-  focusOn(returned || cards[Math.min(Math.max(place, 0), cards.length - 1)] || one("main a[href^='files/workbooks']") || one("#next"));
+  // A wording that was just left out must not be what the next Enter confirms.
+  const from = Math.max(place, 0), nearest = [...cards.slice(from), ...cards.slice(0, from).reverse()];
+  const next = nearest.find((card) => !all("[name=ref]", card).some((ref) => unticked.has(ref.value)));
+  focusOn(returned || next || one("main a[href^='files/workbooks']") || one("#next"));
 }
 
 function focusOn(element) {
@@ -77,22 +85,14 @@ function type(name, form) {
   box.select();
 }
 
-document.addEventListener("submit", (event) => {
-  const form = event.target, isRow = form.matches(".row");
-  if (form.method !== "post") return;
-  event.preventDefault();
-  if (isRow) {
-    const rows = all(".row"), next = rows[rows.indexOf(form) + 1];
-    if (next) type("score", next);
-    else one("#more")?.focus();
-    if (all("input", form).every((input) => input.value === input.defaultValue)) return;
-  } else if (pending) return; // or a key meant for one answer could decide the next, unseen
-  const entries = [...new FormData(form, event.submitter)], place = all(".card").indexOf(form);
+function send(form, submitter, onFailure) {
+  const isRow = form.matches(".row"), fields = new FormData(form, submitter), place = all(".card").indexOf(form);
   document.body.dataset.pending = ++pending;
   watching = setTimeout(watch, 400);
   queue = queue.then(async () => {
     try {
-      const done = await post(form.action, await encoded(entries));
+      if (isRow) fields.set("ref", form.elements.ref.value); // an earlier save may have changed it
+      const done = await post(form.action, await encoded(fields), isRow);
       if (done.go) {
         sessionStorage.said = done.say;
         return location.assign(done.go);
@@ -100,18 +100,76 @@ document.addEventListener("submit", (event) => {
       await showAnew(form, place);
       say(done.say, one(".row [aria-invalid]") ? one("#trouble").textContent : "");
     } catch (error) {
-      say("", (isRow ? `${form.ariaLabel}: ` : "") + error.message);
-      if (isRow) one("[name=score]", form).ariaInvalid = "true";
+      onFailure(error.message);
     }
     document.body.dataset.pending = --pending;
     watch();
   });
+}
+
+// False if the score is refused. That is settled here, since the next one is typed before the server replies.
+function saveRow(row) {
+  const { score, comment } = row.elements, boxes = [score, comment], saved = boxes.map((box) => box.defaultValue);
+  const refuse = (why) => {
+    score.ariaInvalid = "true";
+    say("", `${row.ariaLabel}: ${why}`);
+    return false;
+  };
+  const text = score.value.trim().replace(",", "."), most = Number(row.dataset.most);
+  if (text ? !/^(\d+\.?\d*|\.\d+)$/.test(text) || Number(text) > most : score.defaultValue) {
+    return refuse(text ? `Not saved: the score ${text} is not between 0 and ${most}.` : "To remove a score, take it back on the student's page.");
+  }
+  score.ariaInvalid = null;
+  if (boxes.every((box) => box.value === box.defaultValue)) return true;
+  for (const box of boxes) box.defaultValue = box.value;
+  send(row, null, (why) => {
+    boxes.forEach((box, at) => (box.defaultValue = saved[at]));
+    refuse(why);
+  });
+  return true;
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  event.preventDefault();
+  if (form.matches(".row")) {
+    const rows = all(".row"), next = saveRow(form) ? rows[rows.indexOf(form) + 1] : form;
+    return next ? type("score", next) : one("#more")?.focus();
+  }
+  if (pending) return; // or a key meant for one answer could decide the next, unseen
+  for (const box of all("[name=ref][type=checkbox]:not(:checked)", form)) unticked.add(box.value);
+  send(form, event.submitter, (why) => say("", why));
+});
+
+document.addEventListener("focusout", (event) => event.target.matches(".row input") && saveRow(event.target.form));
+
+// A link waits for the score that clicking it has just sent.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || !pending || !one(".row") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  queue.then(() => location.assign(link.href));
+});
+
+addEventListener("beforeunload", (event) => {
+  const row = document.activeElement?.closest(".row");
+  if (row) saveRow(row);
+  if (one(".row [aria-invalid]") || (pending && one(".row"))) event.preventDefault();
 });
 
 document.addEventListener("keydown", (event) => {
-  const target = event.target, card = target.closest?.(".card"), key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey || event.altKey || !(card || target.id === "next")) return;
-  if (target.matches("input:not([type=checkbox])")) return key === "escape" && card.focus();
+  const target = event.target, card = target.closest?.(".card"), row = target.closest?.(".row");
+  if (event.ctrlKey || event.metaKey || event.altKey || !(card || row || target.id === "next")) return;
+  const key = event.key.toLowerCase(), isDigit = /^[\d.,-]$/.test(key);
+  // A score that is begun before its answer is on the screen is dropped whole, or 1.5 could be saved as .5.
+  if (card && (event.timeStamp - typedEarlyAt < 700 ? isDigit || key === "enter" : isDigit && pending)) {
+    typedEarlyAt = event.timeStamp;
+    queue.then(() => say("", "That score came before its answer was shown. Type it again."));
+    return event.preventDefault();
+  }
+  if (target.matches("input:not([type=checkbox])")) return key === "escape" && (card || row).focus();
+  if (isDigit && (card || row)) return type("score", card || row); // the digit then lands in the box
   const cards = all(".card"), step = (by) => focusOn(cards[cards.indexOf(card) + by]);
   const press = (button) => event.repeat || button?.click();
   const keys = { u: () => press(one("#undo button")), n: () => press(one("#next")), "/": () => one("#search").focus() };
@@ -144,7 +202,6 @@ function showSamples() {
   for (const pair of all(".pair")) one(".sample", pair).textContent = one("select", pair).selectedOptions[0].dataset.sample || "";
 }
 document.addEventListener("change", showSamples);
-addEventListener("beforeunload", (event) => pending && one(".row") && event.preventDefault());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 showSamples();

@@ -114,7 +114,8 @@ class Case(NamedTuple):
         return digest(self.position, [each.id for each in self.students], self.answer.typed, *marks)
 
     def settled(self, results: Results, offer: Offer) -> Revision:
-        return deciding(results, self.position, self.students, offer.score, offer.comment, offer.marker)
+        comment = offer.comment or None
+        return deciding(results, self.position, self.students, offer.score, comment, offer.marker)
 
 
 @dataclass
@@ -173,6 +174,8 @@ def read_workbooks(results: Results, paths: Iterable[Path]) -> Returned:
             if not differing:
                 returned.agreed += len(each.students)
             else:
-                cases = returned.new if now is None and len(differing) == 1 else returned.conflicts
+                rewords = each.answer.comment and differing[0].comment not in ("", each.answer.comment)
+                is_new = now is None and len(differing) == 1 and not rewords
+                cases = returned.new if is_new else returned.conflicts
                 cases.append(Case(position, each.students, differing))
     return returned

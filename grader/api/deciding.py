@@ -27,6 +27,15 @@ class Filed(NamedTuple):
     decision: Decision
 
 
+class Undercut(NamedTuple):
+    """A decision that gives less than the rules now do, perhaps because the key was wrong at the time."""
+
+    student: str
+    position: int
+    score: float
+    by_the_rules: float
+
+
 class Docket:
     """Decisions, filed under the students and questions of one class."""
 
@@ -73,6 +82,9 @@ class Docket:
 
     def named_in(self, rows: Iterable[Decision]) -> set[str]:
         return {name for each in rows if (name := self.student_of(each.student))}
+
+    def places_of(self, rows: Iterable[Decision]) -> set[tuple[str | None, int | None]]:
+        return {(self.student_of(each.student), self._position(each.problem, each.question)) for each in rows}
 
     def _position_of(self, problem: str, question: str) -> int | None:
         return self._positions.get(column_key(f"{problem}.{question}" if problem else question))
@@ -127,8 +139,22 @@ class Docket:
             if score is None:
                 answer = replace(answer, comment=answer.comment or comment)
             elif answer.score is None or score > answer.score:  # an appeal lowers no mark
-                answer = self._marked(marked, score, APPEAL, comment or ("" if own else answer.comment))
+                answer = self._marked(marked, score, APPEAL, _both(answer.comment, comment))
         return answer
+
+    def undercuts(self, marked: Iterable[Student]) -> Iterator[Undercut]:
+        for student in marked:
+            for position in self.own.get(student.id, ()):
+                if (answer := student.answers[position]).score:
+                    score = self._decided(student.id, position, answer).score
+                    if score is not None and score < answer.score - 1e-9:
+                        yield Undercut(student.id, position, score, answer.score)
+
+    def scored(self) -> Iterator[tuple[str, int, Decision]]:
+        """Each row that has a score, with its student and its question's position."""
+        for student, drawer in (*self.own.items(), (EVERYONE, self.appeals)):
+            for position, rows in drawer.items():
+                yield from ((student, position, each) for _, each in rows if each.score is not None)
 
     def _with_score(
         self, marked: Answer, score: float | None, reason: str, comment: str, note: str = ""
@@ -167,6 +193,10 @@ class Docket:
                 if not _is_in_range(each, answer := marked[0].answers[position]):
                     yield _out_of_range(each, answer)
         yield from self._unplaced
+
+
+def _both(own: str, shared: str) -> str:
+    return own if shared in own else f"{own} {shared}".strip()
 
 
 def _unused(rows: list[Filed], answers: list[Answer]) -> Iterator[Unused]:

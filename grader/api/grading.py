@@ -11,7 +11,6 @@ from typing import Any
 
 from grader.api.adjusting import adjust, unused_adjustments, with_adjustments
 from grader.api.attempts import choose_attempts, with_offsets
-from grader.api.changes import changes_since
 from grader.api.classwork import Classwork, MatchedSheet, Options
 from grader.api.deciding import Docket
 from grader.api.hosted import noting_saved_answers, with_saved_answers
@@ -74,8 +73,7 @@ def grade(
     if own_folder is None:
         return grade_class(work, progress)
     results = grade_class(work, progress, read_decisions(own_folder))
-    changes, notes = changes_since(own_folder, results.assignment.columns, results.students)
-    return replace(results, changes=changes, notes=(*results.notes, *notes))
+    return results.compared_with(own_folder)
 
 
 def regrade(folder: PathName, *, progress: Progress = silently, **options: Any) -> Results:

@@ -50,5 +50,7 @@ def by_proposal(answers: Iterable[Alike]) -> list[list[Alike]]:
     groups: dict[tuple[object, ...], list[Alike]] = {}
     for each in answers:
         is_proposed = each.answer.reason == "proposed" and each.answer.score is None
-        groups.setdefault(_proposal(each.answer) if is_proposed else each.likeness, []).append(each)
+        # A group has one comment box, so one student's comment must not be the group's.
+        shared = (each.answer.comment, *_proposal(each.answer)) if is_proposed else each.likeness
+        groups.setdefault(shared, []).append(each)
     return sorted(groups.values(), key=lambda group: -sum(len(each.students) for each in group))

@@ -9,9 +9,17 @@ from typing import Any
 
 from grader.api import returns
 from grader.api.adjusting import ADJUSTMENTS, adjust
-from grader.api.changes import Change, write_changes
+from grader.api.changes import (
+    CHANGES,
+    REWEIGHTED,
+    Change,
+    Reweighted,
+    changes_since,
+    still_standing,
+    write_changes,
+)
 from grader.api.classwork import Classwork
-from grader.api.deciding import Docket
+from grader.api.deciding import Docket, Undercut
 from grader.api.feedback import write_feedback
 from grader.api.hosted import follow_results
 from grader.api.scoring import Marked, keep_best
@@ -44,6 +52,26 @@ class Results:
     repeaters: tuple[str, ...] = ()  # those with several attempts
     by_row: tuple[str, ...] = ()  # of those, the ones whose attempts have no number or time
     changes: tuple[Change, ...] = ()  # from the marks that the folder held
+    reweighted: tuple[Reweighted, ...] = ()  # until a person confirms them
+
+    def compared_with(self, folder: Path) -> "Results":
+        changes, reweighted = changes_since(folder, self.assignment.columns, self.students, self.docket)
+        return replace(self, changes=changes, reweighted=reweighted)
+
+    @cached_property
+    def to_check(self) -> dict[int, list[Reweighted]]:
+        """For each question's position, the scores that were decided out of other points."""
+        return still_standing(self.reweighted, self.docket, self.students)
+
+    @cached_property
+    def undercuts(self) -> tuple[Undercut, ...]:
+        return tuple(dict.fromkeys(self.docket.undercuts(self.undecided)))
+
+    def name_of(self, student: str) -> str:
+        """Their name and id, or the id alone."""
+        person = self.work.identities.directory.people.get(student)
+        name = person.full_name if person else ""
+        return f"{name} ({student})" if name and name != student else student
 
     @cached_property
     def unused_decisions(self) -> tuple[Unused, ...]:
@@ -77,7 +105,9 @@ class Results:
     def _head(self) -> dict[str, Any]:
         unused = [each.to_dict() for each in self.unused_decisions]
         rollcall = self.rollcall.to_dict() if self.rollcall else {}
-        return {"format": FORMAT, **rollcall, **({"unused_decisions": unused} if unused else {})}
+        reweighted = [each._asdict() for rows in self.to_check.values() for each in rows]
+        lists = {"unused_decisions": unused, REWEIGHTED: reweighted}
+        return {"format": FORMAT, **rollcall, **{name: rows for name, rows in lists.items() if rows}}
 
     def to_dict(self) -> dict[str, Any]:
         return {**self._head(), "students": [student.to_dict() for student in self.students]}
@@ -119,6 +149,8 @@ class Results:
         results = self if decisions.rows == ours.rows else self.with_decisions(decisions)
         if results is not self:
             notes.append(f"the files follow {folder / DECISIONS}, which these results had not been given.")
+        if theirs.rows and not is_home:
+            results = results.compared_with(home)
         notes += replace(results, work=work).write_files(
             folder, progress, Shelving(shelf, back, _INSTRUCTORS_OWN)
         )
@@ -137,6 +169,8 @@ class Results:
         """`unchanged` names students whose pages are in the folder already. `check` may call it all off."""
         work, pages, notes = self.work, self.pages, list[str]()
         staying = {page for name, page in pages.items() if name in unchanged and (folder / page).is_file()}
+        if not (self.changes or moves.shelf):
+            staying.add(CHANGES)  # the last that there were
         with (
             replacing(folder, MANIFEST, notes, moves, staying) as staged,
             blaming(self.templates),
@@ -165,7 +199,8 @@ class Results:
 
     def write_report(self, path: Path) -> None:
         about = self.assignment, self.students, self.rollcall, self.pages
-        path.write_text(report_page(*about, environment(self.templates), self.unused_decisions), "utf-8")
+        page = report_page(*about, environment(self.templates), self.unused_decisions, self.name_of)
+        path.write_text(page, "utf-8")
 
     def write_grades(self, path: Path) -> None:
         write_csv(path, self._grade_rows(self.pages))

@@ -63,7 +63,8 @@ def _take_in(folder: Path, paths: list[Path]) -> None:
     for case in returned.conflicts:
         offers = " and ".join(f"{each.place} gives {each.score:g}" for each in case.offers)
         stands = "it stays open" if case.answer.score is None else f"it keeps {case.answer.score:g}"
-        print(f"Conflict on {quoted(case.answer.typed or case.students[0].id)}: {offers}; {stands}.")
+        about = quoted(case.answer.typed or results.name_of(case.students[0].id))
+        print(f"Conflict on {about}: {offers}; {stands}.")
     if returned.conflicts:
         print("To choose among these, take the workbooks in on the page.")
     print(f"\n{summary(results, folder)}", end="")

@@ -1,7 +1,7 @@
 """The instructor's overview of a graded class."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean, median
 from typing import Any
 
@@ -78,6 +78,7 @@ def report_page(
     pages: Mapping[str, str],
     jinja: Environment,
     unused: Sequence[Unused] = (),
+    name_of: Callable[[str], str] = str,
 ) -> str:
     return jinja.get_template("report.html").render(
         overview(assignment, students),
@@ -88,4 +89,5 @@ def report_page(
         key_of_source=_key_of_source,
         pages=pages,
         unused=unused,
+        name_of=name_of,
     )

@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 from grader.api.assistants import export_workbooks, read_workbooks
 from grader.api.grading import open_class
 from grader.api.grouping import alike
-from grader.api.revising import Revision, appealing, checked_score, deciding, withdrawing
+from grader.api.revising import Revision, accepting, appealing, checked_score, deciding, withdrawing
 from grader.api.specs import Spec, load
 from grader.api.storing import STORE, is_results_folder, shelf_for
-from grader.errors import InputError
+from grader.errors import InputError, some
 from grader.render.results import Student
 from grader.review.desk import Desk, Refusal
-from grader.review.intake import Draft
+from grader.review.intake import Draft, nearby
 from grader.review.office import Form, Office
+from grader.sheets.decisions import EVERYONE
 from grader.sheets.folder import file_names
 from grader.variants.problem_set import ProblemSet
 
@@ -68,20 +69,21 @@ def decide(office: Office, form: Form) -> Done:
     desk = _desk(office, form)
     results, position, comment = desk.results, desk.position(form["question"]), _comment(form)
     students, most = _chosen(desk, position, form), results.students[0].answers[position].max_score
+    # The box shows the comment that stands, so only a change to it is news.
+    news = None if comment == students[0].answers[position].comment.strip() else comment
     if form["do"] == "withdraw":
-        desk.revise(withdrawing(results, position, students))
+        desk.revise(withdrawing(results, position, students), form["tab"])
         return Done(f"Took back the decision on {_count(len(students), 'answer')}.")
     if form["do"] == "accept":
-        desk.revise(appealing(results, position, students[0], comment, office.marker))
+        desk.revise(accepting(results, position, students, news, office.marker), form["tab"])
         return Done(f"Accepted for everyone who typed it. {_raised(results.students, desk, position)}")
     score = _score(form["quick"] or form["score"], most)
-    if score is None and (not comment or students[0].answers[position].score is None):
-        raise Refusal("Give a score.")
-    desk.revise(deciding(results, position, students, score, comment, office.marker))
+    if score is None and news is None:
+        raise Refusal("Give a score or a comment.")
+    desk.revise(deciding(results, position, students, score, news, office.marker), form["tab"])
     what = "the comment" if score is None else f"{score:g} of {most:g}"
-    return Done(
-        f"Saved {what} for {students[0].id if len(students) == 1 else _count(len(students), 'answer')}."
-    )
+    whom = results.name_of(students[0].id) if len(students) == 1 else _count(len(students), "answer")
+    return Done(f"Saved {what} for {whom}.")
 
 
 def _raised(before: tuple[Student, ...], desk: Desk, position: int) -> str:
@@ -93,7 +95,7 @@ def _raised(before: tuple[Student, ...], desk: Desk, position: int) -> str:
 def give_to_all(office: Office, form: Form) -> Done:
     desk = _desk(office, form)
     results, position = desk.results, desk.position(form["question"])
-    desk.revise(appealing(results, position, None, _comment(form), office.marker))
+    desk.revise(appealing(results, position, _comment(form), office.marker), form["tab"])
     return Done(
         f"The whole class has full marks for this question. {_raised(results.students, desk, position)}"
     )
@@ -104,7 +106,8 @@ def end_appeal(office: Office, form: Form) -> Done:
     results, position = desk.results, desk.position(form["question"])
     appeals = results.docket.appeals.get(position, ())
     desk.revise(
-        Revision(removed=tuple(each for _, each in appeals if each.typed.split() == form["typed"].split()))
+        Revision(removed=tuple(each for _, each in appeals if each.typed.split() == form["typed"].split())),
+        form["tab"],
     )
     return Done(f"Taken back. {_raised(results.students, desk, position)}")
 
@@ -115,13 +118,25 @@ def give_the_rest(office: Office, form: Form) -> Done:
     students, most = desk.waiting(position), desk.results.students[0].answers[position].max_score
     if (score := _score(form["score"], most)) is None:
         raise Refusal("Give a score.")
-    desk.revise(deciding(desk.results, position, students, score, _comment(form), office.marker))
+    comment = _comment(form) or None
+    desk.revise(deciding(desk.results, position, students, score, comment, office.marker), form["tab"])
     return Done(f"Saved {score:g} of {most:g} for {_count(len(students), 'student')}.")
 
 
 def undo(office: Office, form: Form) -> Done:
-    _desk(office, form).undo()
-    return Done("Undone.")
+    desk = _desk(office, form)
+    rows = desk.undo(form["tab"]).rows
+    names = list(dict.fromkeys(each.student for each in rows))
+    first = "everyone" if names[0] == EVERYONE else desk.results.name_of(names[0])
+    others = f" and {_count(len(names) - 1, 'other')}" if names[1:] else ""
+    questions = some(list(dict.fromkeys(each.question for each in rows)))
+    return Done(f"Undid the last change to {questions} for {first}{others}.")
+
+
+def confirm_scores(office: Office, form: Form) -> Done:
+    desk = _desk(office, form)
+    desk.confirm_scores(desk.position(form["question"]))
+    return Done("Those scores stand as they are.")
 
 
 def sign(office: Office, form: Form) -> Done:
@@ -173,6 +188,12 @@ def _options(office: Office, form: Form, folder: Path) -> dict[str, Any]:
 
 def _folder_for(spec: Spec) -> Path:
     """The one that has this homework's results, or else a new one."""
+    holding = [each for each in nearby().classes if not shelf_for(Path(each), spec)]
+    if holding[1:]:
+        remedy = "Name one as the folder for the results, under the other options."
+        raise Refusal(f"Several folders hold this homework: {some(holding)}. {remedy}")
+    if holding:
+        return Path(holding[0])
     name = spec.folder.resolve().name if isinstance(spec, ProblemSet) else spec.id
     folders = (Path(f"{file_names([name])[name]}-results{f'-{at}' * (at > 1)}") for at in count(1))
     return next(each for each in folders if not shelf_for(each, spec))
@@ -253,7 +274,7 @@ def take_in(office: Office, form: Form) -> Done:
         for number, offer in enumerate(case.offers)
         if form[case.ref] == str(number)
     ]
-    desk.revise(revision := returned.revision(desk.results, chosen))
+    desk.revise(revision := returned.revision(desk.results, chosen), form["tab"])
     office.workbooks = []
     return Done(f"Saved the assistants' scores for {_count(len(revision.added), 'answer')}.", "class")
 
@@ -264,6 +285,7 @@ _ALL = (
     end_appeal,
     give_the_rest,
     undo,
+    confirm_scores,
     sign,
     regrade,
     reopen,

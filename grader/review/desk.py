@@ -1,6 +1,7 @@
 """The class that is open."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ class Desk:
     ):
         """Grades as `grader grade` does with the same arguments."""
         self.folder = folder
-        self._undoings: list[Revision] = []
+        self._undoings: list[tuple[str, Revision]] = []  # each with the tab that may use it
         self._grade(progress, spec, answers, **options)
 
     def _grade(
@@ -72,20 +73,33 @@ class Desk:
             self._decided = stamp
             self._undoings.clear()
 
-    def revise(self, revision: Revision) -> None:
+    def revise(self, revision: Revision, tab: str) -> None:
         if revision.added or revision.removed:
             self._save(revision)
-            self._undoings.append(revision.undoing)
+            self._undoings.append((tab, revision.undoing))
 
     @property
     def can_undo(self) -> bool:
         return bool(self._undoings)
 
-    def undo(self) -> None:
-        if not self._undoings:
-            raise Refusal("There is nothing to undo.")
-        self._save(self._undoings[-1])
-        self._undoings.pop()
+    def undo(self, tab: str) -> Revision:
+        """The tab's own last revision. Returns what undid it."""
+        own = [at for at, (owner, _) in enumerate(self._undoings) if owner == tab]
+        if not own:
+            raise Refusal("This tab has nothing to undo.")
+        undoing, *later = (each for _, each in self._undoings[own[-1] :])
+        since, places_of = Revision.of_all(later), self.results.docket.places_of
+        if places_of(undoing.rows) & places_of(since.rows):
+            raise Refusal("Another tab has since decided the same answer, so nothing was undone.")
+        self._save(undoing)
+        del self._undoings[own[-1]]
+        return undoing
+
+    def confirm_scores(self, position: int) -> None:
+        """They stand, though the question's points have changed."""
+        confirmed = set(self.results.to_check.get(position, ()))
+        left = tuple(each for each in self.results.reweighted if each not in confirmed)
+        self._follow(replace(self.results, reweighted=left))
 
     def _save(self, revision: Revision) -> None:
         self._follow(revise(self.results, self.folder, revision))

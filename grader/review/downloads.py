@@ -7,10 +7,9 @@ from shutil import copyfile, make_archive
 from grader.api import returns
 from grader.api.changes import CHANGES, write_changes
 from grader.api.feedback import write_feedback
-from grader.api.results import Results
 from grader.api.specs import silently
 from grader.render.templates import blaming
-from grader.review.desk import Refusal
+from grader.review.desk import Desk, Refusal
 from grader.review.office import Office
 from grader.sheets.decisions import DECISIONS
 from grader.sheets.lms import GRADEBOOKS
@@ -20,15 +19,16 @@ _ALL_FEEDBACK = "feedback.zip"
 FROM_THE_FOLDER = (returns.GRADES_WORKBOOK, returns.MAIL_MERGE, _ALL_FEEDBACK)
 
 
-def downloads(results: Results) -> dict[str, str]:
+def downloads(desk: Desk) -> dict[str, str]:
     """Each file's name and, for a gradebook file, its system."""
+    results = desk.results
     work, gradebooks = results.work, returns.gradebook_files(results.work)
     others = {
         "grades.csv": True,
         returns.GRADES_WORKBOOK: returns.has_workbook(work),
         returns.MAIL_MERGE: work.options.feedback and (gradebooks or returns.has_addresses(results.students)),
         _ALL_FEEDBACK: work.options.feedback,
-        CHANGES: results.changes,
+        CHANGES: results.changes or (desk.folder / CHANGES).is_file(),
         DECISIONS: results.docket.decisions.rows,
     }
     named = {file: GRADEBOOKS[name].name for name, file in gradebooks.items()}
@@ -42,13 +42,12 @@ def file_for(office: Office, name: str) -> Path:
     desk = office.open_desk()
     results, work = desk.results, desk.results.work
     owners = [each for each in results.students if results.pages.get(each.id) == name]
-    if not (owners or name == "report.html" or name in downloads(results)):
+    if not (owners or name == "report.html" or name in downloads(desk)):
         raise Refusal("There is no such file.")
     path = office.tray.corner() / Path(name).name
     makers: dict[str, Callable[[Path], object]] = {
         "report.html": results.write_report,
         "grades.csv": results.write_grades,
-        CHANGES: lambda path: write_changes(path.parent, results.changes),
     }
     if name in FROM_THE_FOLDER:
         desk.scribe.catch_up()
@@ -57,6 +56,8 @@ def file_for(office: Office, name: str) -> Path:
     with blaming(results.templates):
         if name in makers:
             makers[name](path)
+        elif name == CHANGES and results.changes:
+            write_changes(path.parent, results.changes)
         elif owners:
             paths = {owners[0].id: path}
             write_feedback(results.spec, owners, paths, results.templates, work.options.solutions, silently)

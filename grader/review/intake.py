@@ -97,6 +97,7 @@ class Draft:
     sheet: Sheet
     match: ColumnMatch
     options: dict[str, Any]
+    joins: bool  # the folder has a class already
 
     @staticmethod
     def of(spec: Spec, folder: Path, path: Path, student: str, options: dict[str, Any]) -> "Draft":
@@ -106,7 +107,8 @@ class Draft:
         notes = tuple(note.replace(str(path), path.name) for note in sheet.notes)
         sheet = replace(sheet, file=path.name, notes=notes)
         twins = (old.match for old in work.sheets if old.sheet.columns == sheet.columns)
-        return Draft(spec, folder, sheet, match_columns(spec, sheet, None, next(twins, None)), options)
+        match = match_columns(spec, sheet, None, next(twins, None))
+        return Draft(spec, folder, sheet, match, options, bool(work.sheets))
 
     @property
     def slots(self) -> list[Slot]:

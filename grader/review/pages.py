@@ -39,7 +39,7 @@ def _waiting(desk: Desk) -> list[int]:
 def overview(office: Office, query: Form) -> Facts:
     desk = office.open_desk()
     notes = [office.tray.tidy(each) for each in (*desk.results.notes, *desk.scribe.notes)]
-    files, waiting = downloads(desk.results), list(zip(desk.slots, _waiting(desk), strict=True))
+    files, waiting = downloads(desk), list(zip(desk.slots, _waiting(desk), strict=True))
     return {"waiting": waiting, "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
 
 

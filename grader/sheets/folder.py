@@ -63,7 +63,7 @@ def replacing(
 
     The file named `manifest` lists them. Anything else in the folder is the instructor's, and is left alone.
     So are their edits to a main file of ours: it is kept under another name, with a note.
-    The files of subfolders that are named in `staying` need not be written again.
+    The files that are named in `staying` need not be written again.
     """
     is_new = not folder.exists()
     workspace = folder / f"{_WORKSPACE}{uuid4().hex[:8]}"
@@ -150,12 +150,13 @@ def _install(
             "Move it, or choose another folder.",
         )
         raise InputError(*(Fault(folder / name, "", problem, remedy) for name in foreign))
-    digests = {name: None if "/" in name else _digest(staged / name) for name in sorted(new | stay)}
+    digests = {name: written[name] for name in sorted(stay)}
+    digests |= {name: None if "/" in name else _digest(staged / name) for name in sorted(new)}
     (staged / manifest).write_text(json.dumps({"format": 1, "files": digests}), encoding="utf-8")
     kept = {
         name: _free_name(folder / name)
         for name, digest in written.items()
-        if _is_edited(folder / name, digest, digests.get(name))
+        if name not in stay and _is_edited(folder / name, digest, digests.get(name))
     }
 
     # A subfolder that holds only our files moves in one step, which keeps the moment of change short.

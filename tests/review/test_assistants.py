@@ -60,6 +60,19 @@ def test_conflicts_and_changed_answers_are_reported_and_change_nothing(run):
     assert [row[0] for row in table("results/decisions.csv")[1:]] == ["ann", "bo"]
 
 
+def test_a_comment_on_a_waiting_answer_is_not_overwritten_unseen(run):
+    save(
+        [["student", "question", "score", "comment"], ["ann", "slope", "", "See me"]], "results/decisions.csv"
+    )
+    run("review", "results", "--export", "out")
+    row = fill_in("out/hw-slope.xlsx", lambda row: 1)[0]
+    back = save([row, (row | {"Score": 1, "Comment": "Fine"}).values()], "back.csv")
+    assert "it stays open" in run("review", "results", "--take-in", back).out
+    run("review", "results", "--take-in", "out/hw-slope.xlsx")
+    comments = {row[0]: row[4:6] for row in table("results/decisions.csv")[1:]}
+    assert comments == {"ann": ["1", "See me"], "bo": ["1", "Fine"], "cy": ["1", ""]}
+
+
 def test_another_file_is_refused(run):
     done = run("review", "results", "--take-in", "export.csv")
     assert (done.code, "not an assistant's workbook" in done.err) == (2, True)

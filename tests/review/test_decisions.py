@@ -127,7 +127,33 @@ def test_another_homework_does_not_inherit_them(regrade, run):
 def test_a_change_of_points_under_a_decision_is_pointed_out(regrade, run):
     regrade(["di", "slope", "7", 1])
     homework(questions=[{"ask": "slope", "points": 2}, "r_squared", "slope_ci"])
-    assert "'slope' is now worth 2 points, not 1" in run("grade", "results").err
+    for _ in range(2):
+        assert "'slope' is now worth 2 points, not 1" in run("grade", "results").out
+        grader.grade(grader.load("problem.yaml"), "export.csv").write("results")
+    assert "now worth" not in regrade(["di", "slope", "7", 2]).out
+
+
+def test_a_decision_below_a_corrected_key_is_listed_at_every_regrade(run):
+    def keyed(answer):
+        return homework(questions=[{"id": "n", "ask": "number", "prompt": "How many?", "answer": answer}])
+
+    run("grade", keyed(11), save([["student", "n"], ["ann", "10"], ["bo", "3"]]))
+    save([["student", "question", "score"], ["ann", "n", 0.5], ["bo", "n", 0]], "results/decisions.csv")
+    assert "give less" not in run("grade", "results").out
+    keyed(10)
+    for _ in range(2):
+        assert "would (1):\n  'ann', n: decided 0.5, grader gives 1" in run("grade", "results").out
+    assert scores() == {"ann": 0.5, "bo": 0}
+
+
+def test_the_last_real_changes_are_kept_until_another_homework_comes(regrade, run):
+    regrade(["bo", "slope", "-0.414", 0])
+    run("grade", "results")
+    assert table("results/changes.csv")[1:] == [["bo", "slope", "1", "0"]]
+    regrade(["bo", "slope", "-0.414", 0.5])
+    assert table("results/changes.csv")[1:] == [["bo", "slope", "0", "0.5"]]
+    run("grade", homework(id="next"), "export.csv")
+    assert not Path("results/changes.csv").exists()
 
 
 def test_a_decision_can_change_which_attempt_is_best(run):

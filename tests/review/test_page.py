@@ -56,7 +56,7 @@ def test_finding_a_student_to_override_a_mark_and_taking_it_back(opened):
         with opened.expect_navigation():
             opened.keyboard.press("Enter")
     expect(opened.get_by_role("heading", level=1)).to_have_text("<i>cy</i> & co")
-    press(opened, "j", "0")
+    press(opened, "j", "z")
     expect(opened.locator(".score")).to_contain_text("1 of 3")
     expect(opened.locator(".card").nth(1)).to_contain_text("Decided by Instructor")
     assert_accessible(opened)
@@ -96,7 +96,7 @@ def test_a_stale_tab_overwrites_nothing(opened):
     other = opened.context.new_page()
     other.goto(opened.url)
     press(other, "f")
-    press(opened, "0")
+    press(opened, "z")
     expect(opened.get_by_role("alert")).to_contain_text("changed since it was shown")
     assert decided()["ann"][0] == "1"
 

@@ -69,6 +69,7 @@ def confirm_the_deductions(page, students):
     press(page, "c", *"95%?", "Enter")
     expect(page.locator(".card")).to_have_count(2)  # the wording that was left out is still there
     press(page, "Enter")
+    page.locator(".card").focus()
     press(page, "Enter")
     expect(page.locator("main")).to_contain_text("No answer to this question is waiting")
 
@@ -90,7 +91,7 @@ def share_out_the_rest(page):
 
     # Meanwhile the instructor decides two of the same things.
     open_question(page, "t_slope")
-    press(page, "0")
+    press(page, "0", "Enter")
     open_question(page, "plot")
     press(page, *"0.5", "Enter", "1", "Enter", "0", "Enter")
     expect(page.locator("#progress")).to_contain_text("297 waiting")

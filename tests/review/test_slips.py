@@ -138,3 +138,12 @@ def test_a_group_takes_in_neither_an_unticked_wording_nor_a_personal_comment(pag
         press(page, "z")
         expect(page.locator("#next")).to_be_focused()
     assert decided() == {"ann": ["0", "See me"], "cy": ["0", ""]}
+
+
+def test_reloading_saves_the_paper_score_that_is_being_typed(page, visit):
+    visit("question?name=hw.sketch")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.keyboard.type("1.5")
+    page.reload()
+    visit("student?id=s001")
+    expect(page.locator(".card").last).to_contain_text("1.5 of 2")

@@ -32,9 +32,8 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
             worked[question] = ()
             continue
         nodes = question.nodes(solution)
-        needed = _steps_to(nodes, solution, set())
-        steps = [equation(node, solution) for node in needed if node not in shown or node is nodes[-1]]
-        shown.update(needed)
+        shown.discard(nodes[-1])
+        steps = [equation(node, solution) for node in _steps_to(nodes, solution, shown)]
         if question.ask in INTERVALS:
             steps.append(_interval(question, solution))
         worked[question] = tuple(steps or [equation(node, solution) for node in nodes])

@@ -158,6 +158,10 @@ def _combinations(
     student, weight = inputs[0].student, inputs[0].weight
     picks: list[Indices] = [np.arange(len(weight))]
     for each in inputs[1:]:
+        if students == len(each) == 1:  # the usual step of a check in the browser, with nothing to pair up
+            picks.append(student)
+            weight = weight * each.weight
+            continue
         counts = np.bincount(each.student, minlength=students)
         choices = counts[student]
         is_forced = choices == 1  # an input that leaves no choice costs nothing to follow

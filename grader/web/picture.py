@@ -1,13 +1,17 @@
 """What the plots on a practice page may show so far."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from grader.practice.exercise import Exercise, Help, Step
 from grader.render.feedback import own_line
 from grader.render.pictures import BAND_ASKS, RESIDUAL_ASKS, band, residual_segments
+from grader.render.plot import Scatter
 from grader.render.views import Exhibit, Item
 from grader.spec.exhibits import EXHIBITS, READ_OFF_THE_LINE
+
+_segment = lru_cache(maxsize=64)(Scatter.segment)  # most checks leave the line as it was
 
 
 def _are_known(steps: Sequence[Step], asks: Sequence[str]) -> bool:
@@ -51,7 +55,7 @@ def picture(exercise: Exercise, steps: Sequence[Step], is_asked_for: bool) -> di
         "shows_line": shows_line,
         "is_complete": shows_bands,
         "has_own_line": own is not None,
-        "own_line": plot.segment(*own) if own else None,
+        "own_line": _segment(plot, *own) if own else None,
         "residuals": residual_segments(plot, *measured_from) if measured_from else [],
         "bands": [(each, band(exercise.problem, each, plot)) for each in banded if shows_bands],
     }

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,9 @@ from grader.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

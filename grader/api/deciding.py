@@ -16,7 +16,7 @@ from grader.marking.records import Verdict
 from grader.render.answers import APPEAL, DECIDED, Answer, plain
 from grader.render.results import Student, Unused
 from grader.render.templates import blaming, environment, macros
-from grader.sheets.decisions import EVERYONE, Decision, Decisions, is_same_answer
+from grader.sheets.decisions import EVERYONE, Decision, Decisions, is_same_answer, why_out_of_range
 from grader.sheets.people import Person
 from grader.sheets.tables import column_key
 from grader.variants.problem_set import loose
@@ -124,7 +124,7 @@ class Docket:
 
     def _decided(self, student: str, position: int, marked: Answer) -> Answer:
         answer, own = marked, next(reversed(self.on(student, position, marked.typed)), None)
-        if own and not _is_in_range(own.decision, marked):
+        if own and why_out_of_range(own.decision.score, marked.max_score):
             # It is not known what was meant, so the engine's mark must not stand in for it.
             why = str(self._wording.out_of_range(own.decision.score))
             answer, own = self._marked(marked, None, marked.reason, "", why), None
@@ -134,7 +134,7 @@ class Docket:
             answer = self._marked(marked, own.decision.score, DECIDED, own.decision.comment)
         for appeal in self.appeals_on(position, marked.typed):
             score, comment = appeal.decision.score, appeal.decision.comment
-            if not _is_in_range(appeal.decision, marked) or (own and _is_later(own, appeal)):
+            if why_out_of_range(score, marked.max_score) or (own and _is_later(own, appeal)):
                 continue
             if score is None:
                 answer = replace(answer, comment=answer.comment or comment)
@@ -190,8 +190,8 @@ class Docket:
                 yield from _unused(rows, [each.answers[position] for each in attempts.get(name, ())])
         for position, rows in self.appeals.items():
             for _, each in rows:
-                if not _is_in_range(each, answer := marked[0].answers[position]):
-                    yield _out_of_range(each, answer)
+                if why := why_out_of_range(each.score, marked[0].answers[position].max_score):
+                    yield Unused(each, why)
         yield from self._unplaced
 
 
@@ -208,20 +208,16 @@ def _unused(rows: list[Filed], answers: list[Answer]) -> Iterator[Unused]:
         else:
             yield Unused(last, "this student has no work in the class")
     for answer, found in zip(answers, holding, strict=True):
-        if found and not _is_in_range(found[-1], answer):
-            yield _out_of_range(found[-1], answer)
+        if found and (why := why_out_of_range(found[-1].score, answer.max_score)):
+            yield Unused(found[-1], why)
         for each in found[:-1]:
             if each.score != found[-1].score:
                 yield Unused(each, "a later row decides the same answer")
 
 
-def _out_of_range(decision: Decision, answer: Answer) -> Unused:
-    return Unused(decision, f"the score {decision.score:g} is not between 0 and {answer.max_score:g}")
-
-
 def _positions(spec: Spec) -> dict[str, int]:
     """A question's id will do alone, if no other problem has it."""
-    asked = [(each.id, question.id) for each in assignment_of(spec).problems for question in each.questions]
+    asked = [(problem.id, question.id) for problem, question in assignment_of(spec).asked]
     ids = [question for _, question in asked]
     alone = {column_key(name): at for at, name in enumerate(ids) if ids.count(name) == 1}
     return alone | {column_key(".".join(pair)): at for at, pair in enumerate(asked)}
@@ -230,10 +226,6 @@ def _positions(spec: Spec) -> dict[str, int]:
 def _holds(decision: Decision, typed: str) -> bool:
     """A row that was added by hand need not quote the answer."""
     return is_same_answer(decision.typed, typed) or not (decision.typed or decision.time)
-
-
-def _is_in_range(decision: Decision, answer: Answer) -> bool:
-    return decision.score is None or 0 <= decision.score <= answer.max_score + 1e-9
 
 
 def _is_later(one: Filed, other: Filed) -> bool:

@@ -8,7 +8,15 @@ from pathlib import Path
 from grader.api.results import Results
 from grader.errors import Fault, InputError
 from grader.render.results import Student
-from grader.sheets.decisions import DECISIONS, EVERYONE, Decision, gist, read_score, write_decisions
+from grader.sheets.decisions import (
+    DECISIONS,
+    EVERYONE,
+    Decision,
+    gist,
+    read_score,
+    why_out_of_range,
+    write_decisions,
+)
 from grader.variants.problem_set import ProblemSet
 
 
@@ -39,8 +47,8 @@ class Revision:
 def checked_score(text: str, most: float) -> float | None:
     """Raises ValueError."""
     score = read_score(text)
-    if score is not None and not 0 <= score <= most + 1e-9:
-        raise ValueError(f"the score {score:g} is not between 0 and {most:g}")
+    if why := why_out_of_range(score, most):
+        raise ValueError(why)
     return score
 
 
@@ -79,8 +87,7 @@ def withdrawing(results: Results, position: int, students: Iterable[Student]) ->
 
 
 def _key_may_vary(results: Results, position: int) -> bool:
-    asked = [(problem, each) for problem in results.assignment.problems for each in problem.questions]
-    problem, question = asked[position]
+    problem, question = results.assignment.asked[position]
     return isinstance(results.spec, ProblemSet) and bool(problem.vary) and not question.answer
 
 

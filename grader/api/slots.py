@@ -40,10 +40,9 @@ def is_numbered(spec: Spec) -> bool:
 
 def slots_of(spec: Spec) -> list[Slot]:
     assignment, is_set = assignment_of(spec), isinstance(spec, ProblemSet)
-    asked = [(problem, question) for problem in assignment.problems for question in problem.questions]
     slots = [
         Slot(f"{problem.id}.{each.id}", headings, prompt_of(problem, each, environment(), is_set), each)
-        for (problem, each), headings in zip(asked, assignment.headings(), strict=True)
+        for (problem, each), headings in zip(assignment.asked, assignment.headings(), strict=True)
     ]
     version = Slot(VARIANT, VARIANT_HEADINGS, "Which version is your handout?")
     return [*slots, version] if is_numbered(spec) else slots

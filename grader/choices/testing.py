@@ -62,12 +62,12 @@ _NAMES = {
 }
 
 
-def names_something_else(typed: str, about: str, null_value: Fraction | None) -> bool:
+def names_something_else(typed: str, about: str, null_value: Fraction) -> bool:
     """Whether hypotheses that were written out are about another parameter, or another value."""
     text, others = tidy(typed), "|".join(names for name, names in _NAMES.items() if name != about)
     values = re.findall(r"[=≠<>≤≥]\s*(-?\d{0,20}\.?\d{1,20})", text)
     is_other = re.search(rf"(?<!\w)(?:{others})\}}?\s*(?:[=≠<>≤≥!]|is\b)", text)
-    return bool(is_other) or any(Fraction(each) != (0 if about == "r" else null_value) for each in values)
+    return bool(is_other) or any(Fraction(each) != null_value for each in values)
 
 
 def _decision(case: Case) -> tuple[str, ...]:

@@ -53,9 +53,7 @@ def _choice(problem: Problem, question: Question, typed: str, own: OwnWork) -> M
         reason = Reason.EXACT if chosen == right else Reason.HALF if chosen < right else Reason.UNEXPLAINED
         return Mark(question, typed, Reason.ACCEPTED if chosen in accepted else reason, chosen=chosen)
 
-    if question.ask == "hypotheses" and names_something_else(
-        typed, question.about, question.setting.null_value
-    ):
+    if question.ask == "hypotheses" and names_something_else(typed, question.about, question.null_value):
         reason = Reason.UNSURE
     elif chosen <= right:
         reason = Reason.EXACT

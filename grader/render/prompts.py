@@ -41,7 +41,7 @@ def _words(
     wording, setting = macros(jinja, "prompts.txt"), question.setting
     assert setting.level is not None
     level, side = _stated(setting.level * 100), wording.side(setting.alternative)
-    null_value = "0" if question.about == "r" else _stated(setting.null_value)
+    null_value = _stated(question.null_value)
     return {
         "x": x.name,
         "y": y.name,

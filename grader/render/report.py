@@ -44,9 +44,9 @@ def _counted(students: Sequence[Student]) -> Sequence[Student]:
 
 
 def _findings(assignment: Assignment, students: Sequence[Student], jinja: Environment) -> dict[str, Any]:
-    asked = [(problem, each) for problem in assignment.problems for each in problem.questions]
     prompts = [
-        prompt_of(problem, each, jinja, any(one.holder for one in students)) for problem, each in asked
+        prompt_of(problem, each, jinja, any(one.holder for one in students))
+        for problem, each in assignment.asked
     ]
     totals = [sum(insights.likely_score(answer) or 0 for answer in each.answers) for each in students]
     columns = zip(
@@ -67,8 +67,7 @@ def _findings(assignment: Assignment, students: Sequence[Student], jinja: Enviro
 
 
 def _key_of_source(resemblance: Resemblance, position: int) -> str:
-    asked = [(problem, each) for problem in resemblance.source_numbers.problems for each in problem.questions]
-    return model_answer(*asked[position])
+    return model_answer(*resemblance.source_numbers.asked[position])
 
 
 def report_page(

@@ -215,12 +215,6 @@ def begin(office: Office, form: Form) -> Done:
     return Done(go="match")
 
 
-def _draft(office: Office) -> Draft:
-    if office.draft is None:
-        raise Refusal("No answers are waiting to be graded.")
-    return office.draft
-
-
 def add_answers(office: Office, form: Form) -> Done:
     desk = _desk(office, form)
     options = _options(office, form, desk.folder)
@@ -232,7 +226,7 @@ def add_answers(office: Office, form: Form) -> Done:
 
 
 def grade(office: Office, form: Form) -> Done:
-    draft = _draft(office)
+    draft = office.open_draft()
     chosen = {slot.name: form.all(f"column:{slot.name}") for slot in draft.slots}
     columns = draft.by_hand(chosen, bool(form["certain"]))
     options = draft.options | ({"dates": form["dates"]} if form["dates"] else {})

@@ -59,6 +59,11 @@ class Office:
             raise InputError(Fault(named, "", "this is not a results folder", remedy)) from None
         self.homework = str(named)
 
+    def open_draft(self) -> Draft:
+        if self.draft is None:
+            raise Refusal("No answers are waiting to be graded.")
+        return self.draft
+
     def open_desk(self) -> Desk:
         if self.desk is None:
             raise Refusal("No class is open.")

@@ -27,9 +27,8 @@ def start(office: Office, query: Form) -> Facts:
 
 
 def match(office: Office, query: Form) -> Facts:
-    if office.draft is None:
-        raise Refusal("No answers are waiting to be graded.")
-    return {"draft": office.draft, "columns": office.draft.columns()}
+    draft = office.open_draft()
+    return {"draft": draft, "columns": draft.columns()}
 
 
 def _waiting(desk: Desk) -> list[int]:

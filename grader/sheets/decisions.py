@@ -56,6 +56,12 @@ def _line(cells: list[Cell]) -> bytes:
     return text.getvalue().encode(errors="replace")
 
 
+def why_out_of_range(score: float | None, most: float) -> str | None:
+    if score is None or 0 <= score <= most + 1e-9:
+        return None
+    return f"the score {score:g} is not between 0 and {most:g}"
+
+
 def read_score(text: str) -> float | None:
     """None if there is none. Raises ValueError."""
     text = text.strip().replace("−", "-")

@@ -79,6 +79,11 @@ class Question:
         return FORMS[self.ask]
 
     @property
+    def null_value(self) -> Fraction:
+        """A correlation is always tested against 0."""
+        return Fraction(0 if self.about == "r" else self.setting.null_value or 0)
+
+    @property
     def is_table_row(self) -> bool:
         """Its point is whichever stands in that row of the data."""
         return self.cell is not None and self.cell.is_for_a_point
@@ -166,6 +171,11 @@ class Assignment:
     def qualified(self) -> bool:
         """An assignment file's columns are headed `problem.question`."""
         return self.document is not None
+
+    @property
+    def asked(self) -> list[tuple[Problem, Question]]:
+        """In the order of a student's answers."""
+        return [(problem, question) for problem in self.problems for question in problem.questions]
 
     @property
     def columns(self) -> list[str]:

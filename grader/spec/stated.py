@@ -62,7 +62,7 @@ def stated_number(answer: str) -> Number:
 
 
 def _menu(question: Question) -> Menu:
-    null_value = 0 if question.about == "r" else float(question.setting.null_value or 0)
+    null_value = float(question.null_value)
     words = {"symbol": PARAMETERS[question.about][1], "null_value": f"{null_value:.14g}".replace("-", "−")}
     return CHOICES[question.ask].menu(words)
 

@@ -72,6 +72,10 @@ def shorten(value: float, places: int, *, truncate: bool = False) -> Decimal:
     return shortened or abs(shortened)  # nobody writes -0.00
 
 
+def round_to_digits(value: float, digits: int) -> Decimal:
+    return Decimal(f"{value:.{digits - 1}e}")
+
+
 def significant_places(value: float, digits: int) -> int:
     return digits - 1 - _on_display(value).adjusted()
 

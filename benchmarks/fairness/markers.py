@@ -10,7 +10,7 @@ import yaml
 from submissions import Answer, Submission
 
 import grader
-from problems import Problem
+from problems import Problem, as_printed
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,7 @@ Marks = dict[tuple[str, str], Mark]  # by student and question
 
 
 def mark_by_tolerance(answer: Answer, tolerance: float) -> Mark:
-    # No relative tolerance passes a tiny p-value typed as 0.000, and any teacher would allow for that.
-    if answer.question == "p_slope" and answer.numbers[0] == 0 and answer.exact[0] < 0.0005:
-        return Mark("correct")
-    is_close = all(
-        abs(float(number) - exact) <= tolerance * abs(exact)
-        for number, exact in zip(answer.numbers, answer.exact, strict=True)
-    )
-    return Mark("correct" if is_close else "incorrect")
+    return Mark("correct" if answer.is_within(tolerance) else "incorrect")
 
 
 def mark_by_engine(problem: Problem, sheet: Sequence[str], submissions: Sequence[Submission]) -> Marks:
@@ -43,9 +36,12 @@ def mark_by_engine(problem: Problem, sheet: Sequence[str], submissions: Sequence
         spec_path, answers_path = Path(folder, "problem.yaml"), Path(folder, "answers.csv")
         spec_path.write_text(problem_yaml(problem, sheet), encoding="utf-8")
         with answers_path.open("w", newline="", encoding="utf-8") as file:
-            writer = csv.writer(file)
-            writer.writerow(["student", *sheet])
-            writer.writerows([each.name, *(answer.typed for answer in each.answers)] for each in submissions)
+            writer = csv.DictWriter(file, ["student", *sheet])
+            writer.writeheader()
+            writer.writerows(
+                {"student": each.name} | {answer.question: answer.typed for answer in each.answers}
+                for each in submissions
+            )
         results = grader.grade(grader.load(spec_path), answers_path).to_dict()
     return {
         (student["student"], mark["question"]): Mark(mark["verdict"], mark["diagnosis"], mark["message"])
@@ -56,18 +52,13 @@ def mark_by_engine(problem: Problem, sheet: Sequence[str], submissions: Sequence
 
 def problem_yaml(problem: Problem, sheet: Sequence[str]) -> str:
     asked_at = dict.fromkeys(("predict", "mean_ci", "prediction_interval"), problem.predict_at)
-    asked_at["residual"] = problem.x[problem.residual_row]
+    asked_at["residual"] = problem.residual_point[0]
     spec = {
         "id": "simulated",
         "level": problem.level,
-        "data": {"x": list(map(_as_printed, problem.x)), "y": list(map(_as_printed, problem.y))},
+        "data": {"x": list(map(as_printed, problem.x)), "y": list(map(as_printed, problem.y))},
         "questions": [
-            {"ask": ask, "at": _as_printed(asked_at[ask])} if ask in asked_at else ask for ask in sheet
+            {"ask": ask, "at": as_printed(asked_at[ask])} if ask in asked_at else ask for ask in sheet
         ],
     }
     return yaml.safe_dump(spec, sort_keys=False, default_flow_style=None)
-
-
-def _as_printed(value: float) -> float:
-    """50 rather than 50.0, which would claim a decimal that the data do not have."""
-    return int(value) if value.is_integer() else value

@@ -1,6 +1,6 @@
-"""The errors that simulated students make: a slip of arithmetic, or a misconception."""
+"""The errors that simulated students make: a slip of arithmetic, a blunder, or a misconception."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
@@ -14,6 +14,8 @@ from problems import log_uniform
 
 SMALLEST_SLIP = 0.005
 LARGEST_SLIP = 0.2
+SMALLEST_BLUNDER = 0.3
+LARGEST_BLUNDER_FACTOR = 10
 
 
 @dataclass(frozen=True)
@@ -24,14 +26,30 @@ class Mistake:
     formulas: Mapping[str, Formula]
 
 
-def draw_slip(sheet: Sequence[str], rng: Random) -> Mistake:
+def draw_slip_size(rng: Random) -> float:
+    return rng.choice((-1, 1)) * log_uniform(rng, SMALLEST_SLIP, LARGEST_SLIP)
+
+
+def draw_blunder_size(rng: Random) -> float:
+    too_small = (1 / LARGEST_BLUNDER_FACTOR, 1 - SMALLEST_BLUNDER)
+    too_large = (1 + SMALLEST_BLUNDER, LARGEST_BLUNDER_FACTOR)
+    return log_uniform(rng, *rng.choice((too_small, too_large))) - 1
+
+
+def draw_slip(
+    sheet: Sequence[str], rng: Random, draw_size: Callable[[Random], float] = draw_slip_size
+) -> Mistake:
     question = rng.choice(sheet)
     slips_in_margin = question in INTERVALS and rng.random() < 0.5
     step = f"{question}.margin" if slips_in_margin else rng.choice(steps_shown(question))
-    size = rng.choice((-1, 1)) * log_uniform(rng, SMALLEST_SLIP, LARGEST_SLIP)
+    size = draw_size(rng)
     return Mistake(
         question, None, f"{step} off by {size:+.2%}", {step: lambda w: w.by_route(step) * (1 + size)}
     )
+
+
+def draw_blunder(sheet: Sequence[str], rng: Random) -> Mistake:
+    return draw_slip(sheet, rng, draw_blunder_size)
 
 
 def draw_misconception(sheet: Sequence[str], rng: Random) -> Mistake:

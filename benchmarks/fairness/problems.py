@@ -12,7 +12,7 @@ class Problem:
     y: tuple[float, ...]
     level: float
     predict_at: float
-    residual_row: int
+    residual_point: tuple[float, float]
 
 
 def draw_problem(rng: Random) -> Problem:
@@ -24,19 +24,24 @@ def draw_problem(rng: Random) -> Problem:
         x, x_places = _measure(x_scores, rng)
         y, _ = _measure(y_scores, rng)
         # A residual is asked for by its x, so that x must name a single point.
-        single_rows = [row for row in range(n) if x.count(x[row]) == 1]
-        if single_rows and len(set(y)) > 2 and _is_worth_setting(x, y):
+        single_points = [(xi, yi) for xi, yi in zip(x, y, strict=True) if x.count(xi) == 1]
+        if single_points and len(set(y)) > 2 and _is_worth_setting(x, y):
             return Problem(
                 x=x,
                 y=y,
                 level=rng.choice((0.9, 0.95, 0.95, 0.95, 0.99)),
                 predict_at=round(rng.uniform(min(x), max(x)), x_places),
-                residual_row=rng.choice(single_rows),
+                residual_point=rng.choice(single_points),
             )
 
 
 def log_uniform(rng: Random, low: float, high: float) -> float:
     return math.exp(rng.uniform(math.log(low), math.log(high)))
+
+
+def as_printed(value: float) -> float:
+    """50 rather than 50.0, which would claim a decimal that the data do not have."""
+    return int(value) if value.is_integer() else value
 
 
 def _measure(scores: list[float], rng: Random) -> tuple[tuple[float, ...], int]:

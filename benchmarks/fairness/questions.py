@@ -35,6 +35,9 @@ SHEETS = {
     ),
 }
 
+# None of these can be worked out from the others on its sheet.
+INDEPENDENT_QUESTIONS = ("mean_x", "sxx", "sxy", "sd_y", "line", "slope", "intercept", "r", "s")
+
 
 def steps_shown(question: str) -> tuple[str, ...]:
     if question == "line":

@@ -1,86 +1,88 @@
-"""Error rates as a Markdown table, and the answers behind them."""
+"""Error rates as Markdown tables, and the answers behind them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
-from markers import Mark, Marks, problem_yaml
-from submissions import Answer, Label, Submission
+from markers import Mark, problem_yaml
+from measures import LISTED_MEASURES, ORDINARY_MEASURES, UNUSUAL_MEASURES, Marked, MarkedSheet, Measure
+from submissions import Answer, Submission
 from textbook import ROUTES
+from working import Working
 
 from problems import Problem
 
-Marked = tuple[Answer, Mark]
+SheetsByRule = Mapping[str, Sequence[MarkedSheet]]
 
 
-@dataclass(frozen=True)
-class Measure:
-    title: str
-    among: Label | None  # None: every answer
-    is_fault: Callable[[Answer, Mark], bool]
-
-    def covers(self, answer: Answer) -> bool:
-        return self.among in (None, answer.label)
+def ordinary_table(sheets_by_rule: SheetsByRule) -> str:
+    return _table(["Rule"], ORDINARY_MEASURES, _rows(ORDINARY_MEASURES, sheets_by_rule))
 
 
-MEASURES = (
-    Measure("Right refused", Label.RIGHT, lambda _, mark: not mark.accepted),
-    Measure("Slips accepted", Label.SLIP, lambda _, mark: mark.accepted),
-    Measure("Follow-through refused", Label.FOLLOW_THROUGH, lambda _, mark: not mark.accepted),
-    Measure("Misconceptions accepted", Label.MISCONCEPTION, lambda _, mark: mark.accepted),
-    Measure("Mistake not named", Label.MISCONCEPTION, lambda answer, mark: mark.diagnosis != answer.code),
-    Measure("Slips given a diagnosis", Label.SLIP, lambda _, mark: mark.diagnosis is not None),
-    Measure("Sent to review", None, lambda _, mark: mark.verdict == "review"),
-)
-
-
-def table(marked_by_rule: Mapping[str, Sequence[Marked]]) -> str:
-    answers = [answer for answer, _ in next(iter(marked_by_rule.values()))]
+def unusual_table(results_by_title: Mapping[str, SheetsByRule]) -> str:
     rows = [
-        ["Rule", *(measure.title for measure in MEASURES)],
-        ["---", *("---:" for _ in MEASURES)],
-        *(
-            [rule, *(_rate(measure, marked) for measure in MEASURES)]
-            for rule, marked in marked_by_rule.items()
-        ),
-        ["Out of", *(f"{sum(map(measure.covers, answers)):,}" for measure in MEASURES)],
+        [title if number == 0 else "", *row]
+        for title, sheets_by_rule in results_by_title.items()
+        for number, row in enumerate(_rows(UNUSUAL_MEASURES, sheets_by_rule))
     ]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return _table(["Questions", "Rule"], UNUSUAL_MEASURES, rows)
 
 
-def disagreement(title: str, problem: Problem, submission: Submission, marks: Marks) -> str | None:
+def disagreement(
+    title: str, problem: Problem, sheet: Sequence[str], submission: Submission, marked: Marked
+) -> str | None:
     """The whole of a sheet on which some answer was marked against its label."""
-    marked = [(answer, marks[submission.name, answer.question]) for answer in submission.answers]
-    if not any(_faults(answer, mark) for answer, mark in marked):
+    judged = [(measure.title, measure.faults(submission, marked)) for measure in LISTED_MEASURES]
+    faults = [[name for name, found in judged if found.get(answer.question)] for answer, _ in marked]
+    if not any(faults):
         return None
-    student, mistake = submission.student, submission.mistake
-    routes = [f"{step}: {student.routes[step]}" for step in submission.steps_worked if len(ROUTES[step]) > 1]
     return "\n".join(
         [
             f"### {title}, student {submission.name}\n\n```",
-            problem_yaml(problem, [answer.question for answer in submission.answers]),
-            f"habit:   {student.habit}; t from {'a printed table' if student.uses_t_table else 'software'}",
-            f"routes:  {'; '.join(routes)}",
-            f"mistake: {f'{mistake.question}: {mistake.description}' if mistake else 'none'}\n",
-            *(_answer_lines(answer, mark) for answer, mark in marked),
+            problem_yaml(problem, sheet),
+            *(_working_lines(submission.working) if submission.working else []),
+            f"mistake: {submission.mistake}\n",
+            *(_answer_lines(*pair, names) for pair, names in zip(marked, faults, strict=True)),
             "```\n",
         ]
     )
 
 
-def _rate(measure: Measure, marked: Sequence[Marked]) -> str:
-    faults = [measure.is_fault(answer, mark) for answer, mark in marked if measure.covers(answer)]
+def _table(headings: Sequence[str], measures: Sequence[Measure], rows: Sequence[Sequence[str]]) -> str:
+    header = [*headings, *(measure.title for measure in measures)]
+    alignment = ["---"] * len(headings) + ["---:"] * len(measures)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, alignment, *rows))
+
+
+def _rows(measures: Sequence[Measure], sheets_by_rule: SheetsByRule) -> list[list[str]]:
+    columns_by_rule = {
+        rule: [_faults(measure, sheets) for measure in measures] for rule, sheets in sheets_by_rule.items()
+    }
+    return [
+        *([rule, *map(_rate, columns)] for rule, columns in columns_by_rule.items()),
+        ["Out of", *(f"{len(faults):,}" for faults in next(iter(columns_by_rule.values())))],
+    ]
+
+
+def _faults(measure: Measure, sheets: Sequence[MarkedSheet]) -> list[bool]:
+    return [is_fault for sheet in sheets for is_fault in measure.faults(*sheet).values()]
+
+
+def _rate(faults: Sequence[bool]) -> str:
     return f"{sum(faults) / len(faults):.2%}" if faults else "–"
 
 
-def _faults(answer: Answer, mark: Mark) -> list[str]:
-    return [each.title for each in MEASURES if each.covers(answer) and each.is_fault(answer, mark)]
+def _working_lines(working: Working) -> list[str]:
+    student = working.student
+    routes = [f"{step}: {student.routes[step]}" for step in working.results if len(ROUTES[step]) > 1]
+    return [
+        f"habit:   {student.habit}; t from {'a printed table' if student.uses_t_table else 'software'}",
+        f"routes:  {'; '.join(routes)}",
+    ]
 
 
-def _answer_lines(answer: Answer, mark: Mark) -> str:
+def _answer_lines(answer: Answer, mark: Mark, faults: Sequence[str]) -> str:
     exact = ", ".join(f"{value:.7g}" for value in answer.exact)
     line = (
         f"{answer.question:<20}{answer.typed:<26} exact {exact:<24} "
         f"{answer.code or answer.label} -> {mark.verdict} {mark.diagnosis or ''}"
     ).rstrip()
-    faults = _faults(answer, mark)
     return f"{line}\n  ^ {', '.join(faults)}: {mark.message}" if faults else line

@@ -103,8 +103,8 @@ ROUTES: dict[str, dict[str, Formula]] = {
     },
     "intercept": {"ȳ − b·x̄": lambda w: w["mean_y"] - w["slope"] * w["mean_x"]},
     "predict": {"a + b·x": lambda w: w["intercept"] + w["slope"] * w.problem.predict_at},
-    "fitted": {"a + b·x": lambda w: w["intercept"] + w["slope"] * w.problem.x[w.problem.residual_row]},
-    "residual": {"y − ŷ": lambda w: w.problem.y[w.problem.residual_row] - w["fitted"]},
+    "fitted": {"a + b·x": lambda w: w["intercept"] + w["slope"] * w.problem.residual_point[0]},
+    "residual": {"y − ŷ": lambda w: w.problem.residual_point[1] - w["fitted"]},
     "r_squared": {
         "r²": lambda w: w["r"] ** 2,
         "b·Sxy/Syy": lambda w: w["slope"] * w["sxy"] / w["syy"],

@@ -75,7 +75,7 @@ class Working:
         """What the student carries into later steps."""
         extra_places = self.student.roundings[step].extra_places_carried
         if extra_places is None:
-            return _possible(step, self.result(step))
+            return check_possible(step, self.result(step))
         return float(self._shorten(step, extra_places))
 
     def table_cell(self, value: float) -> float:
@@ -90,7 +90,7 @@ class Working:
     def _shorten(self, step: str, extra_places: int) -> Decimal:
         places = self._places(step) + extra_places
         shortened = shorten(self.result(step), places, truncate=self.student.habit.truncates)
-        _possible(step, float(shortened))
+        check_possible(step, float(shortened))
         return shortened
 
     def _places(self, step: str) -> int:
@@ -118,7 +118,7 @@ def solve_exactly(problem: Problem) -> dict[str, float]:
     return {step: working.result(step) for step in ROUTES}
 
 
-def _possible(step: str, value: float) -> float:
+def check_possible(step: str, value: float) -> float:
     if (
         (step in POSITIVE_STEPS and value <= 0)
         or (step == "r" and abs(value) >= 1)

@@ -7,9 +7,13 @@ import pytest
 from hypothesis import settings
 
 from grader.cli import main
+from grader.failures import STRICT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# A fault of the program's own would otherwise only send an answer to review.
+os.environ[STRICT] = "1"
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -175,6 +175,7 @@ class Docket:
             suspected=(),
             missing=marked.missing if stands else (),
             proposed=None,
+            if_granted=None,
             note=note,
         )
         message, hint = (" ".join(self._wording.decided(answer, key).split()) for key in (answer.key, ""))

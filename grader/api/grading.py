@@ -25,6 +25,7 @@ from grader.api.storing import classes_for, shelf_for, stored_class
 from grader.errors import Fault, InputError, quoted, some
 from grader.marking.records import Verdict
 from grader.render.results import Rollcall
+from grader.render.same_numbers import same_numbers
 from grader.sheets.answer_sheet import read_sheet
 from grader.sheets.decisions import Decisions, read_decisions
 from grader.sheets.responses import Sheet
@@ -169,6 +170,7 @@ def grade_class(
         docket,
         choice.repeaters,
         choice.by_row,
+        failures=marked.failures,
     )
 
 
@@ -231,4 +233,7 @@ def _rollcall(work: Classwork, marked: Marked) -> Rollcall | None:
         expected = [each.id for each in marked.students]
     missing = tuple(name for name in expected if name not in handed_in)
     holder = spec.holder if isinstance(spec, ProblemSet) else "student"
-    return Rollcall(marked.strays, missing, marked.resemblances, holder, assignment_of(spec).columns)
+    explained = {each.student for each in marked.resemblances}
+    others = [each for each in marked.students if each.holder and each.id not in explained]
+    columns = assignment_of(spec).columns
+    return Rollcall(marked.strays, missing, marked.resemblances, holder, columns, same_numbers(others))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.api.specs import Progress, Spec, assignment_for, only_for
 from grader.api.workers import Job, collector_paused, in_batches
+from grader.failures import collecting_failures
 from grader.marking.marker import Marker
 from grader.marking.records import Mark
 from grader.marking.searching import together
@@ -32,6 +33,7 @@ class Paper(NamedTuple):
 class MarkedClass(NamedTuple):
     answers: list[tuple[Answer, ...]]  # for each paper, in order
     resemblances: tuple[Resemblance, ...] = ()
+    failures: tuple[str, ...] = ()  # of the program itself, each with its traceback
 
 
 # A holder and what was typed, which are all that the marks depend on.
@@ -41,6 +43,7 @@ _Work = tuple[str | None, tuple[str, ...]]
 class _Examined(NamedTuple):
     answers: list[tuple[Any, ...]]  # as bare fields, which pass between processes far faster
     key: Key | None  # in a generated set
+    failures: list[str]  # the first of a batch has them all
 
 
 def mark_class(
@@ -59,23 +62,25 @@ def mark_class(
 
     marked: dict[_Work, tuple[Answer, ...]] = {}
     keys: dict[str | None, Any] = {}
+    failures: list[str] = []
     # A class repeats itself, so one copy is kept of each value of each field.
     seen: list[dict[Any, Any]] = [{} for _ in Answer.__match_args__]
     results = in_batches(work, job_for, _largest_batch(spec), progress, "Marking")
     with collector_paused():
-        for sheet, (fields, key) in zip(work, results, strict=True):
+        for sheet, (fields, key, failed) in zip(work, results, strict=True):
             marked[sheet] = tuple([Answer(*map(_kept_once, seen, each, each)) for each in fields])
             keys[sheet[0]] = key
+            failures += failed
     seen.clear()
     answers = [marked[each] for each in handed_in]
     if not isinstance(spec, ProblemSet):
-        return MarkedClass(answers)
+        return MarkedClass(answers, (), tuple(failures))
     classmates = Classmates(spec, [keys[holder] for holder in holders])
     resemblances = (
         classmates.resemblance(paper.student, paper.holder or "", each)
         for paper, each in zip(papers, answers, strict=True)
     )
-    return MarkedClass(answers, tuple(filter(None, resemblances)))
+    return MarkedClass(answers, tuple(filter(None, resemblances)), tuple(failures))
 
 
 def _largest_batch(spec: Spec) -> int:
@@ -108,10 +113,11 @@ def _examine(spec: Spec, batch: Sequence[_Work], templates: Path | None) -> list
         texts = iter(typed)
         for problem in assignment_of(holder).problems if typed else ():
             sheets.append((at, problem, tuple(islice(texts, len(problem.questions)))))
-    marked = together(marker_for(problem).marking(typed) for _, problem, typed in sheets)
     answers: list[list[tuple[Any, ...]]] = [[] for _ in batch]
-    with blaming(templates):
-        for (at, problem, _), marks in zip(sheets, marked, strict=True):
-            answers[at] += [explained(problem, mark) for mark in marks]
+    with collecting_failures() as failures:
+        marked = together(marker_for(problem).marking(typed) for _, problem, typed in sheets)
+        with blaming(templates):
+            for (at, problem, _), marks in zip(sheets, marked, strict=True):
+                answers[at] += [explained(problem, mark) for mark in marks]
     keys = (key_of(assignment_of(holder)) if holder else None for holder, _ in batch)
-    return list(map(_Examined, answers, keys))
+    return list(map(_Examined, answers, keys, chain([failures], repeat([]))))

@@ -27,6 +27,7 @@ from grader.api.settings import with_options
 from grader.api.slots import assignment_of
 from grader.api.specs import PathName, Progress, Spec, silently
 from grader.api.storing import MANIFEST, is_results_folder, save, shelving
+from grader.failures import LOG, as_log
 from grader.render.report import report_page
 from grader.render.results import FORMAT, Rollcall, Student, Unused
 from grader.render.templates import blaming, environment
@@ -53,6 +54,7 @@ class Results:
     by_row: tuple[str, ...] = ()  # of those, the ones whose attempts have no number or time
     changes: tuple[Change, ...] = ()  # from the marks that the folder held
     reweighted: tuple[Reweighted, ...] = ()  # until a person confirms them
+    failures: tuple[str, ...] = ()  # faults of the program itself, each with its traceback
 
     def compared_with(self, folder: Path) -> "Results":
         changes, reweighted = changes_since(folder, self.assignment.columns, self.students, self.docket)
@@ -179,6 +181,8 @@ class Results:
             self.write_grades(staged / "grades.csv")
             if self.changes:
                 write_changes(staged, self.changes)
+            if self.failures:
+                (staged / LOG).write_text(as_log(self.failures), "utf-8")
             with (staged / "results.json").open("w", encoding="utf-8") as file:
                 file.writelines(self.json_lines())
             self.write_report(staged / "report.html")

@@ -25,6 +25,7 @@ class Marked:
     strays: tuple[Stray, ...] = ()
     resemblances: tuple[Resemblance, ...] = ()
     notes: tuple[str, ...] = ()
+    failures: tuple[str, ...] = ()
 
 
 def mark(work: Classwork, spec: Spec, entries: Sequence[Entry], progress: Progress = silently) -> Marked:
@@ -53,7 +54,7 @@ def mark(work: Classwork, spec: Spec, entries: Sequence[Entry], progress: Progre
         students.append(
             Student(entry.student, answers, holder, variant, person=person, minutes_late=entry.minutes_late)
         )
-    return Marked(spec, tuple(students), tuple(strays), marked.resemblances, tuple(notes))
+    return Marked(spec, tuple(students), tuple(strays), marked.resemblances, tuple(notes), marked.failures)
 
 
 def _placed(spec: Spec, entries: Sequence[Entry]) -> tuple[list[tuple[Entry, str | None]], list[Stray]]:

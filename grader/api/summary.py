@@ -9,6 +9,7 @@ from grader.api.results import Results
 from grader.api.returns import GRADES_WORKBOOK, MAIL_MERGE, gradebook_files, has_addresses, has_workbook
 from grader.api.slots import Slot, slots_of
 from grader.errors import quoted, some
+from grader.failures import LOG
 from grader.render.report import overview
 from grader.render.templates import environment
 from grader.sheets.lms import GRADEBOOKS
@@ -37,6 +38,7 @@ def summary(results: Results, out: Path | None) -> str:
             workbook=has_workbook(work) and GRADES_WORKBOOK,
             mail_merge=(gradebooks or has_addresses(results.students)) and MAIL_MERGE,
             unaddressed=unaddressed,
+            log=LOG,
             quoted=quoted,
             some=some,
         )

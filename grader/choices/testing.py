@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from grader.choices.case import Basis, Case, Choice
 from grader.choices.options import Phrase, tidy
+from grader.stats.significance import rejections
 
 # What a test can be about: its name, and its symbol.
 PARAMETERS = {"slope": ("slope", "β₁"), "intercept": ("intercept", "β₀"), "r": ("correlation", "ρ")}
@@ -71,16 +72,15 @@ def names_something_else(typed: str, about: str, null_value: Fraction) -> bool:
 
 
 def _decision(case: Case) -> tuple[str, ...]:
-    """Rounding can carry a p-value that is this close to either side of α."""
-    p = case[f"p_{case.about}"]
-    answers = ("reject", "keep") if p <= case.alpha else ("keep", "reject")
-    return answers if abs(p - case.alpha) <= 0.02 * case.alpha else answers[:1]
+    return tuple(
+        "reject" if rejects else "keep" for rejects in rejections(case[f"p_{case.about}"], case.alpha)
+    )
 
 
 def _compared(case: Case, best: str) -> str:
     p = case[f"p_{case.about}"]
     size = "less than 0.0001" if p < 0.0001 else f"{p:.4f}"
-    return f"The p-value, {size}, is {'below' if p <= case.alpha else 'above'} α = {{alpha}}."
+    return f"The p-value, {size}, is {'below' if rejections(p, case.alpha)[0] else 'above'} α = {{alpha}}."
 
 
 _TOO_WEAK = r"not|no|dont have|isnt|unable|insufficient|inadequate|lack\w*|too (?:little|weak|large|big|high)"

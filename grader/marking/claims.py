@@ -17,8 +17,8 @@ from grader.answers import (
     read_line,
     read_number,
 )
-from grader.marking.precision import Target, bracket_targets, data_places, target_of
 from grader.marking.records import Reason, Source
+from grader.precision import Target, bracket_targets, data_places, target_of
 from grader.spec.records import Marking, Question
 from grader.stats.expressions import Name
 from grader.stats.graph import INTERVALS, Alternative, Kind, Route
@@ -189,12 +189,16 @@ def _interval_claims(question: Question, nodes: tuple[Node, ...], reading: Readi
     return []
 
 
-def is_accepted(readings: tuple[Reading, ...], accepted: tuple[Reading, ...], kind: Kind) -> bool:
-    """Whether an answer is one on the author's list, or the same with more digits."""
+def is_accepted(
+    readings: tuple[Reading, ...], accepted: tuple[Reading, ...], kind: Kind, marking: Marking
+) -> bool:
+    """Whether an answer is one on the author's list: with more digits, or by their tolerance or decimals."""
 
     def same(typed: Number, listed: Number) -> bool:
+        key = meanings(listed, kind)[0]
         return any(
-            target_of(meanings(listed, kind)[0], kind, Marking()).bands[0].holds(each.value)
+            target_of(key, kind).bands[0].holds(each.value)
+            or (marking.has_plain_rule and target_of(each, kind, marking).passes(key.value))
             for each in meanings(typed, kind)
         )
 

@@ -9,14 +9,14 @@ import numpy as np
 from grader.answers import Range
 from grader.marking.candidates import Candidates, likeliest, pooled, through
 from grader.marking.claims import Claim
-from grader.marking.precision import Target
 from grader.marking.records import Blame, Step
 from grader.marking.replay import Replay
 from grader.marking.runs import Indices, edges_of, heaviest, totals, where
+from grader.precision import Target
 from grader.stats.arithmetic import Floats
 
 # The share of answers that hold any one common mistake.
-_MISTAKE_RATE = 0.03
+MISTAKE_RATE = 0.03
 # Slips are taken to be spread evenly in the logarithm of their size, and to thin out below this share.
 _SMALLEST_SLIP = 0.005
 
@@ -185,7 +185,7 @@ def suspects(claims: Claims) -> list[Suspects]:
     for at in where(chance > 0).tolist():
         mistake, student = mistakes[at // len(found)], at % len(found)
         blame = Blame(mistake, working(at))
-        found[student].setdefault(mistake.code, []).append((chance.item(at) * _MISTAKE_RATE, blame))
+        found[student].setdefault(mistake.code, []).append((chance.item(at) * MISTAKE_RATE, blame))
     return [
         Suspects(_ranked(each) if each else [], nearest)
         for each, nearest in zip(found, outcomes.gap().tolist(), strict=True)

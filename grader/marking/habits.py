@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.answers import Number
-from grader.marking.precision import last_nonzero_place, magnitude
 from grader.marking.runs import Indices
+from grader.precision import last_nonzero_place, magnitude
 from grader.stats.arithmetic import Floats
 
 _ANY = -99
@@ -99,6 +99,8 @@ def habit_of(numbers: Iterable[Number], truncates: bool) -> Habit:
     for size in sizes:
         # Zeros at the end are no evidence, since a spreadsheet drops them.
         beliefs = list(map(mul, beliefs, _support(magnitude(size), last_nonzero_place(size))))
+        if (most := max(beliefs)) > 1e100:  # hundreds of numbers would overflow, and only the ratios matter
+            beliefs = [belief / most * 1e50 for belief in beliefs]
     total = sum(beliefs) + 1  # the 1 is for having no habit
     quarters = tuple(round(4 * belief / total) for belief in beliefs)
     # However many there are, 0.41 and 0.23 do not show whether 8.14 was carried as 8.1.

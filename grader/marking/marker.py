@@ -1,20 +1,24 @@
 """Marking one student's answers to one problem: from texts to marks."""
 
-import logging
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
 from grader.answers import Line, Number, Reading, Unreadable, is_blank
+from grader.failures import report_failure
 from grader.marking.claims import Part, accepted_readings, is_accepted, parts_of, read
-from grader.marking.own_test import excused_by_own_test, with_own_alternative
+from grader.marking.data_entry import as_entered, charged_once, diagnose
+from grader.marking.judged import Judged
 from grader.marking.own_work import OwnWork
-from grader.marking.records import Finding, Mark, Reason
+from grader.marking.premises import after_wrong_hypotheses, with_own_alternative
+from grader.marking.records import Mark, Premise, Reason, reason_for
 from grader.marking.searching import Search, together
-from grader.marking.sheet import Judged, Sheet
+from grader.marking.sheet import Sheet
 from grader.marking.unworked import mark_unworked
 from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
+
+Marks = tuple[Mark, ...]
 
 
 class Marker:
@@ -25,45 +29,71 @@ class Marker:
         self._memory: dict[Any, Any] = {}
         self._read = lru_cache(maxsize=20_000)(partial(_read_answer, problem))
 
-    def mark(self, typed: Sequence[str]) -> tuple[Mark, ...]:
+    def mark(self, typed: Sequence[str]) -> Marks:
         """One mark for each question, from one text for each question."""
         return together([self.marking(typed)])[0]
 
-    def marking(self, typed: Sequence[str]) -> Search[tuple[Mark, ...]]:
+    def marking(self, typed: Sequence[str]) -> Search[Marks]:
         """The same marks, to be found `together` with those of other sheets."""
-        marks = yield from self._marking_as_set(typed)
-        for hypotheses in marks:
-            if hypotheses.question.ask == "hypotheses" and (
-                other := with_own_alternative(self.problem, hypotheses)
-            ):
-                theirs = yield from Marker(other)._marking_as_set(typed)
-                marks = tuple(map(excused_by_own_test, marks, theirs))
-        return marks
-
-    def _marking_as_set(self, typed: Sequence[str]) -> Search[tuple[Mark, ...]]:
         pairs = list(zip(self.problem.questions, typed, strict=True))
+        try:
+            return (yield from self._marking(typed))
+        except Exception:
+            report_failure(f"marking a sheet for {self.problem.id}")
+            return tuple(Mark(question, text, Reason.ERROR) for question, text in pairs)
+
+    def _marking(self, typed: Sequence[str]) -> Search[Marks]:
+        marks, sheet = yield from self._on_these_data(typed)
+        diagnosis = diagnose(sheet.answers)
+        if not diagnosis or not (other := as_entered(self.problem, diagnosis.likeliest)):
+            return marks
+        theirs, _ = yield from Marker(other)._on_these_data(typed)
+        pairs = zip(marks, theirs, strict=True)
+        return tuple(charged_once(self.problem, diagnosis, pairs, Premise("data", other.solution)))
+
+    def _on_these_data(self, typed: Sequence[str]) -> Search[tuple[Marks, Sheet]]:
+        marks, sheet = yield from self._as_set(typed)
+        for hypotheses in [mark for mark in marks if mark.question.ask == "hypotheses"]:
+            if other := with_own_alternative(self.problem, hypotheses):
+                theirs, _ = yield from Marker(other)._as_set(typed)
+                shows_work = sheet.guesses.shows_work or any(
+                    mark.reason.is_right and mark.question.ask.startswith("p_") for mark in theirs
+                )
+                premise = Premise("hypotheses", other.solution)
+                marks = tuple(
+                    after_wrong_hypotheses(*pair, premise, shows_work)
+                    for pair in zip(marks, theirs, strict=True)
+                )
+        return marks, sheet
+
+    def _as_set(self, typed: Sequence[str]) -> Search[tuple[Marks, Sheet]]:
+        texts = dict(zip(self.problem.questions, typed, strict=True))
         answers = {
-            question: self._read(question, text) for question, text in pairs if question.form is Form.WORKED
+            question: self._read(question, text)
+            for question, text in texts.items()
+            if question.form is Form.WORKED
         }
         parts = [part for answer in answers.values() if isinstance(answer, list) for part in answer]
-        judged = yield from Sheet(self.problem, parts, self._memory).judge()
-        texts = dict(pairs)
-        worked = {
-            question: answer
-            if isinstance(answer, Mark)
-            else _combine(question, texts[question], [judged[part.source] for part in answer])
-            for question, answer in answers.items()
-        }
-        own = OwnWork(self.problem.solution, worked.values())
-        return tuple(
-            worked.get(question) or self._mark_other(question, text, own) for question, text in pairs
-        )
+        sheet = Sheet(self.problem.solution, parts, self._memory)
+        judged = yield from sheet.judge()
+        own = OwnWork(sheet.answers, sheet.guesses)
+
+        def mark(question: Question, text: str) -> Mark:
+            if (answer := answers.get(question)) is None:
+                return self._mark_other(question, text, own)
+            if isinstance(answer, Mark):
+                return answer
+            return sheet.guesses.applied_to(
+                _combine(question, text, [judged[part.source] for part in answer])
+            )
+
+        return tuple(map(mark, texts, texts.values())), sheet
 
     def _mark_other(self, question: Question, typed: str, own: OwnWork) -> Mark:
         try:
             return mark_unworked(self.problem, question, typed, own)
         except Exception:
-            logging.getLogger(__name__).debug("could not mark %r", typed, exc_info=True)
+            report_failure(f"marking an answer to {question.id}")
             return Mark(question, typed, Reason.ERROR)
 
 
@@ -81,7 +111,7 @@ def _read_answer(problem: Problem, question: Question, typed: str) -> Mark | lis
             return Mark(question, typed, Reason.ACCEPTED)
         return Mark(question, typed, Reason.UNREADABLE, note=str(trouble))
     except Exception:
-        logging.getLogger(__name__).debug("could not read %r", typed, exc_info=True)
+        report_failure(f"reading an answer to {question.id}")
         return Mark(question, typed, Reason.ERROR)
     return parts
 
@@ -89,23 +119,13 @@ def _read_answer(problem: Problem, question: Question, typed: str) -> Mark | lis
 def _is_listed(problem: Problem, question: Question, readings: tuple[Reading, ...]) -> bool:
     listed = accepted_readings(question, problem.vocabulary).values()
     kind = question.nodes(problem.solution)[-1].quantity.kind
-    return is_accepted(readings, tuple(listed), kind)
+    return is_accepted(readings, tuple(listed), kind, question.marking)
 
 
 def _combine(question: Question, typed: str, judged: list[Judged]) -> Mark:
     findings = tuple(each.finding for each in judged)
     if len(judged) == 1:
-        return Mark(question, typed, findings[0].reason, judged[0].claim.reading, findings)
+        return Mark(question, typed, reason_for(findings), judged[0].claim.reading, findings)
     intercept, slope = (each.claim.reading for each in judged)
     assert isinstance(intercept, Number) and isinstance(slope, Number)
-    return Mark(question, typed, _reason_for_line(findings), Line(intercept, slope), findings)
-
-
-def _reason_for_line(findings: tuple[Finding, ...]) -> Reason:
-    better, worse = sorted((finding.reason for finding in findings), key=lambda reason: reason.rank)
-    for undecided in (Reason.ERROR, Reason.UNSURE):
-        if undecided in (better, worse):
-            return undecided
-    if worse.is_right or worse is Reason.DIGITS:
-        return worse
-    return Reason.HALF if better.is_right else Reason.MISTAKE if Reason.MISTAKE in (better, worse) else worse
+    return Mark(question, typed, reason_for(findings), Line(intercept, slope), findings)

@@ -1,109 +1,141 @@
-"""A student's own numbers, for judging the choices and sentences that rest on them."""
+"""A student's own numbers, for the choices and sentences that rest on them.
 
-from collections.abc import Collection, Iterator
-from contextlib import suppress
-from fractions import Fraction
-from functools import cached_property
+Nothing here decides what is near enough or what follows: it asks the search that marks numbers.
+"""
 
-from grader.answers import BothSigns, Line, Number, PlusMinus, Range
-from grader.marking.claims import meanings
-from grader.marking.records import Mark, Verdict
-from grader.stats.arithmetic import EXACT
-from grader.stats.graph import INTERVALS, Alternative, Kind, Setting
-from grader.stats.plan import Node, Way
-from grader.stats.solver import Solution
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from grader.answers import Number
+from grader.marking.candidates import QUICK, pooled
+from grader.marking.claims import CENTRE, HIGH, LOW, Claim
+from grader.marking.distances import slip_reach
+from grader.marking.guesses import Guesses
+from grader.marking.habits import NEVER_ROUNDS
+from grader.marking.judged import JudgedAnswers
+from grader.marking.judging import exact_values, is_exact, judge
+from grader.marking.records import Finding, Reason, Source, Step
+from grader.marking.replay import Replay
+from grader.marking.searching import together
+from grader.precision import data_places, target_of
+from grader.spec.records import Question
+from grader.stats.graph import INTERVALS, Kind
+from grader.stats.plan import Node
+from grader.stats.significance import standing_for
+
+# Sentences call the ends of the slope's interval by these names.
+ENDS = {"low": LOW, "high": HIGH}
+_INTERVAL = INTERVALS["slope_ci"]
+# How many of the likeliest workings are looked at for a number that was not asked.
+_LIKELIEST = 8
+
+
+class OwnValue(NamedTuple):
+    working: Step
+    is_off: bool  # it is wrong, or follows from a wrong answer
+
+    @property
+    def value(self) -> float:
+        return self.working.value
 
 
 class OwnWork:
-    def __init__(self, solution: Solution, marks: Collection[Mark]):
-        self._solution, self._marks = solution, marks
+    def __init__(self, answers: JudgedAnswers, guesses: Guesses):
+        self._answers, self._solution, self.guesses = answers, answers.solution, guesses
+        self._values: dict[tuple[str, Question], list[OwnValue]] = {}
 
-    @cached_property
-    def _typed(self) -> dict[Node, dict[float, bool]]:
-        """Each value that can be followed, with whether it is anything but right."""
-        typed: dict[Node, dict[float, bool]] = {}
-        for mark in self._marks:
-            for node, value, is_off in self._numbers_in(mark):
-                is_trivial = (
-                    is_off and value in node.quantity.trivial and node.quantity.kind is not Kind.P_VALUE
-                )
-                if node.quantity.allows(value) and not is_trivial:
-                    typed.setdefault(node, {})[value] = is_off
-        return typed
+    @property
+    def has_errors(self) -> bool:
+        return self._answers.any_off(self._answers)
 
-    def _numbers_in(self, mark: Mark) -> Iterator[tuple[Node, float, bool]]:
-        if mark.question.ask in INTERVALS:
-            return
-        nodes = mark.question.nodes(self._solution)
-        match mark.reading:
-            case Number() as number:
-                values = [number.value]
-            case Line(intercept, slope):
-                values = [intercept.value, slope.value]
-            case Range(low, high):  # a p-value's bracket
-                ends = [meanings(end, Kind.P_VALUE)[0].value if end else None for end in (low, high)]
-                values = [((ends[0] or 0) + (ends[1] or 1)) / 2]
-            case BothSigns() | PlusMinus() | None:
-                return
-        reasons = [finding.reason for finding in mark.findings] or [mark.reason] * len(nodes)
-        yield from zip(nodes, values, (each.verdict is not Verdict.CORRECT for each in reasons), strict=True)
-
-    def values(self, name: str, setting: Setting) -> dict[float, bool]:
+    def values(self, name: str, question: Question) -> list[OwnValue]:
         """What they gave for a quantity or, if nothing, what their wrong answers lead to."""
-        node = self._solution.node(name, setting)
-        if node in self._typed:
-            return self._typed[node]
-        is_any_off = any(any(values.values()) for values in self._typed.values())
-        implied = self._implied(node, {}) if is_any_off else None
-        return {} if implied is None else {float(implied): True}
-
-    def _implied(self, node: Node, seen: dict[Node, Fraction | None]) -> Fraction | None:
-        """None unless a wrong answer lies behind it."""
-        if node in self._typed:
-            return next((Fraction(value) for value, is_off in self._typed[node].items() if is_off), None)
-        if node not in seen:
-            seen[node], plan = None, self._solution.plan
-            from_later = [
-                way for way in plan.backward.get(node, []) if self._typed.keys() & way.inputs.values()
+        if (name, question) not in self._values:
+            node = self._node(name, question)
+            sources = [source for source in self._answers if source.node is node]
+            steps = [
+                self._answers.as_typed(source, value)
+                for source in sources
+                if (value := self._typed(source, name, question)) is not None
             ]
-            results = (self._along(way, seen) for way in [*plan.forward.get(node, []), *from_later])
-            seen[node] = next(
-                (each for each in results if each is not None and node.quantity.allows(each)), None
-            )
-        return seen[node]
+            if not sources and name not in ENDS:
+                steps += self._implied(node)
+            self._values[name, question] = [
+                OwnValue(each, self._answers.any_off(each.sources)) for each in steps
+            ]
+        return self._values[name, question]
 
-    def _along(self, way: Way, seen: dict[Node, Fraction | None]) -> Fraction | None:
-        if way.route.approximate or way.route.by_rows:
-            return None
-        own = {name: self._implied(each, seen) for name, each in way.inputs.items()}
-        values = {
-            name: self._solution.value(way.inputs[name]) if value is None else value
-            for name, value in own.items()
-        }
-        if any(value is not None for value in own.values()) and None not in values.values():
-            with suppress(ArithmeticError):
-                result: Fraction = way.route.formula.evaluate(values, EXACT)
-                return result
-        return None
+    def _node(self, name: str, question: Question) -> Node:
+        return self._solution.node(_INTERVAL.margin if name in ENDS else name, question.setting)
 
-    def ends(self, setting: Setting) -> dict[str, dict[float, bool]]:
-        """The "low" and "high" ends of their interval for the slope."""
-        margin = self._solution.node(INTERVALS["slope_ci"].margin, setting)
-        ends: dict[str, dict[float, bool]] = {}
-        for mark in self._marks:
-            if mark.reading and mark.question.nodes(self._solution)[-1] is margin:
-                for side, value in zip(("low", "high"), _ends_of(mark), strict=True):
-                    if value is not None:
-                        ends.setdefault(side, {})[value] = mark.verdict is not Verdict.CORRECT
-        return ends
+    def _typed(self, source: Source, name: str, question: Question) -> float | None:
+        """None if nothing can follow from it."""
+        claim = self._answers[source].claim
+        if claim.centre:
+            typed = {end: target.value for end, target in zip(claim.ends, claim.targets, strict=True)}
+            if name not in ENDS or not self._answers.fillers.isdisjoint(typed.values()):
+                return None
+            if CENTRE in typed:
+                centre, margin = typed.values()
+                typed = {LOW: centre - margin, HIGH: centre + margin}
+            return typed.get(ENDS[name])
+        if claim.carries:
+            own = self._answers.own[source]
+            return own.value if own else None
+        bracket = claim.targets[0]
+        return standing_for(
+            bracket.value - bracket.unit / 2, bracket.value + bracket.unit / 2, question.alpha
+        )
 
+    def _implied(self, node: Node) -> Iterator[Step]:
+        """The likeliest working from each set of their answers that holds an error."""
+        if not self.has_errors or self._solution.value(node) is None:
+            return
+        student = self._answers.student([node], self._answers)._replace(habit=NEVER_ROUNDS)
+        if not student.has_error_behind(node):
+            return
+        with np.errstate(all="ignore"):
+            outcomes = pooled(list(Replay([student], QUICK).workings(node)))
+        seen = set()
+        for step in map(outcomes.trace, np.argsort(-outcomes.weight, kind="stable")[:_LIKELIEST].tolist()):
+            errors = frozenset(filter(self._answers.is_off, step.sources))
+            if errors and errors not in seen and np.isfinite(step.value) and node.quantity.allows(step.value):
+                seen.add(errors)
+                yield step
 
-def _ends_of(mark: Mark) -> tuple[float | None, float | None]:
-    match mark.reading:
-        case Range(low, high):
-            return low.value if low else None, high.value if high else None
-        case PlusMinus(centre, margin):
-            return centre.value - margin.value, centre.value + margin.value
-        case Number(value):
-            return (None, value) if mark.question.setting.alternative is Alternative.LESS else (value, None)
-    return None, None
+    def judged(
+        self, name: str, question: Question, number: Number, multiple: float, with_errors: bool
+    ) -> Finding:
+        """For a number in a sentence, which gives this multiple of the quantity."""
+        node, solution = self._node(name, question), self._solution
+        kind, places = node.quantity.kind, data_places(node, solution) if abs(multiple) == 1 else None
+        target = target_of(number, kind, None, places).to_any_digits().scaled(1 / multiple)
+        claim = Claim(number, node, (target,), carries=True)
+        if name in ENDS:
+            claim = Claim(number, node, (target,), solution.node(_INTERVAL.centre), (ENDS[name],))
+        (key,) = next(exact_values(claim, solution))
+        rule = replace(question.marking, decimals=None)  # a sentence is not asked for any number of decimals
+        if is_exact(claim, solution) or (
+            rule.has_plain_rule and target_of(number, kind, rule).scaled(1 / multiple).passes(key)
+        ):
+            return Finding(Reason.EXACT)
+        own = [each for each in self.values(name, question) if with_errors or not each.is_off]
+        if repeated := next(
+            (each for each in own if each.working.source and target.passes(each.value)), None
+        ):
+            return Finding(Reason.ROUNDING, repeated.working)
+        # Most numbers in a sentence are plainly of something else, and need no search.
+        size = solution[node] if claim.centre else 0
+        is_within_reach = any(
+            abs(target.value - value) <= 2 * slip_reach(node, max(value, size, key=abs), solution)
+            for value in (key, *(each.value for each in own))
+        )
+        if kind is Kind.COUNT or not (is_within_reach or (claim.centre and with_errors)):
+            return Finding(Reason.UNEXPLAINED)
+        repeats = [source for source in self._answers if source.node is node]
+        may_follow = with_errors and not self._answers.sound(repeats)
+        known = self._answers if may_follow else self._answers.sound(self._answers)
+        return together([judge(claim, self._answers.student([node, claim.centre], known))])[0]

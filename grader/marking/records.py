@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from grader.answers import Reading
 from grader.spec.records import Question
+from grader.stats.entry_errors import EntryError
 from grader.stats.graph import Mistake, Route
 from grader.stats.plan import Node
+from grader.stats.solver import Solution
 
 if TYPE_CHECKING:
     from grader.sentences.assessing import Assessment
@@ -38,12 +40,17 @@ class Reason(StrEnum):
     ONE_SIGN = auto()
     PARTS_MISSING = auto()
     UNSURE = auto()
+    FAR_ROUNDING = auto()  # a likely working gives it, but only by rounding that the sheet does not show
+    UNSUPPORTED = auto()  # worked from numbers that seem made up
     PROPOSED = auto()  # a deduction that a person must confirm
     BY_HAND = auto()
     MISTAKE = auto()
     BOTH_SIGNS = auto()
     WRONG_SIDE = auto()
     LOOSE_BOUND = auto()
+    CUT_SHORT = auto()  # truncated to one digit
+    FROM_GUESS = auto()  # as UNSUPPORTED, once that is refused
+    TOO_FAR = auto()  # as FAR_ROUNDING, by an unlikely working
     UNEXPLAINED = auto()
     EMPTY = auto()
     UNREADABLE = auto()
@@ -65,6 +72,14 @@ class Reason(StrEnum):
     def loses_marks(self) -> bool:
         return self.verdict in (Verdict.PARTIAL, Verdict.INCORRECT)
 
+    @cached_property
+    def earns_marks(self) -> bool:
+        return self.is_right or self.verdict is Verdict.PARTIAL
+
+    @cached_property
+    def is_unexplained(self) -> bool:
+        return self in (Reason.UNEXPLAINED, Reason.TOO_FAR, Reason.FAR_ROUNDING)
+
 
 _VERDICTS = {
     **dict.fromkeys(
@@ -73,8 +88,9 @@ _VERDICTS = {
     Reason.EARLIER_ANSWER: Verdict.FOLLOW_THROUGH,
     **dict.fromkeys([Reason.DIGITS, Reason.HALF, Reason.ONE_SIGN, Reason.PARTS_MISSING], Verdict.PARTIAL),
     **dict.fromkeys(
-        [Reason.UNSURE, Reason.PROPOSED, Reason.BY_HAND, Reason.UNREADABLE, Reason.ERROR], Verdict.REVIEW
+        [Reason.UNSURE, Reason.FAR_ROUNDING, Reason.UNSUPPORTED, Reason.PROPOSED], Verdict.REVIEW
     ),
+    **dict.fromkeys([Reason.BY_HAND, Reason.UNREADABLE, Reason.ERROR], Verdict.REVIEW),
     Reason.EMPTY: Verdict.BLANK,
 }
 
@@ -104,6 +120,10 @@ class Step(NamedTuple):
             yield from each.walk()
         yield self
 
+    @property
+    def sources(self) -> frozenset[Source]:
+        return frozenset(step.source for step in self.walk() if step.source)
+
 
 class Blame(NamedTuple):
     mistake: Mistake
@@ -117,14 +137,33 @@ class Finding(NamedTuple):
     working: Step | None = None
     # More than one if they fit equally, and then none is claimed.
     blames: tuple[Blame, ...] = ()
+    chance: float = 0  # that a student would come to these digits in this way, if it was searched for
 
     @property
     def sources(self) -> frozenset[Source]:
-        return (
-            frozenset(step.source for step in self.working.walk() if step.source)
-            if self.working
-            else frozenset()
-        )
+        return self.working.sources if self.working else frozenset()
+
+
+def reason_for(findings: tuple[Finding, ...]) -> Reason:
+    """For a whole answer, from its one finding or the two of a line."""
+    if len(findings) == 1:
+        return findings[0].reason
+    better, worse = sorted((finding.reason for finding in findings), key=lambda reason: reason.rank)
+    for undecided in (Reason.ERROR, Reason.UNSURE, Reason.FAR_ROUNDING):
+        if undecided in (better, worse):
+            return undecided
+    if worse.is_right or worse is Reason.DIGITS:
+        return worse
+    if better.is_right:
+        return Reason.HALF
+    return Reason.MISTAKE if Reason.MISTAKE in (better, worse) else worse
+
+
+class Premise(NamedTuple):
+    """The problem as a student took it to be, by a mistake that is charged elsewhere."""
+
+    mistaken: Literal["data", "hypotheses"]
+    solution: Solution
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +178,10 @@ class Mark:
     note: str = ""
     chosen: frozenset[str] = frozenset()  # the codes of the options
     assessment: "Assessment | None" = None
-    proposal: Reason | None = None  # what a sentence would get without a person
+    proposal: Reason | None = None  # what it would get without a person
+    if_granted: "Mark | None" = None  # for an unsupported answer, its mark if follow-through is granted
+    premise: Premise | None = None
+    entry_error: EntryError | None = None  # unless several fit
 
     @property
     def verdict(self) -> Verdict:
@@ -158,6 +200,10 @@ class Mark:
     def score(self) -> float | None:
         """None until a person has decided."""
         return None if self.verdict is Verdict.REVIEW else self.score_for(self.reason)
+
+    @property
+    def proposed_score(self) -> float | None:
+        return None if self.proposal is None else self.score_for(self.proposal)
 
     def score_for(self, reason: Reason) -> float:
         marking = self.question.marking

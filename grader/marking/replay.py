@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from grader.marking.candidates import Breadth, Candidates, likeliest, listed, pooled, rounded, through
 from grader.marking.carrying import OwnAnswer, versions
 from grader.marking.habits import Habit, chances, table_chances
+from grader.marking.own_columns import OwnColumn, added_up
 from grader.marking.records import Step
 from grader.marking.row_sums import RowSums
 from grader.marking.runs import where
-from grader.stats.graph import Kind, Mistake
+from grader.stats.graph import Kind, Mistake, Route
 from grader.stats.plan import Node, Plan, Way
 from grader.stats.solver import Solution
 
@@ -88,13 +89,15 @@ class Student(NamedTuple):
     # What earlier searches on this solution found. It only saves time.
     memory: dict[Hashable, Any]
     is_second_look: bool = False  # at an answer that was judged before
+    columns: tuple[OwnColumn, ...] = ()  # their own tables, which they may have added up
 
     def recall(self, what: Hashable, nodes: Iterable[Node], work_out: Callable[[], T]) -> T:
         """For what depends only on the habit and the answers to these nodes.
 
         A student who checks their work alone has no classmates to share with, but has their earlier sheets.
         """
-        memory, key = self.memory, (what, self.habit, frozenset(tuple(self.answers[each]) for each in nodes))
+        memory, answers = self.memory, frozenset(tuple(self.answers[each]) for each in nodes)
+        key = what, self.habit, answers, self.columns
         # Whatever is used goes back at the end, so the stalest is dropped first.
         found: T | None = memory.pop(key, None)
         if found is None:
@@ -121,6 +124,7 @@ class Replay:
         self.sums = RowSums([student.solution.data for student in students])
         self.truncating = np.array([student.habit.truncating for student in students])
         self._chances = np.array([chances(student.habit) for student in students])
+        self._summed = {column.total for student in students for column in student.columns}
         self._followed = np.arange(len(students))
         self._memory: dict[tuple[str, Node], Candidates] = {}
 
@@ -133,6 +137,7 @@ class Replay:
         """What honest work could give for a question about this node: route by route, the likeliest first."""
         if node in self._answered:
             yield self.carried(node)
+        yield from self._added_up(node)
         ways = dict(_ways(self._plan, node, self._answered))
         if not ways:
             yield self.exact(node)
@@ -193,10 +198,22 @@ class Replay:
         ways, exact = _ways(self._plan, node, self._answered), self.exact(node)
         if not ways or not exact:
             return exact
-        results = pooled([self._follow(node, way).scaled(chance) for way, chance in ways])
+        results = pooled(
+            [*(self._follow(node, way).scaled(chance) for way, chance in ways), *self._added_up(node)]
+        )
         if len(exact) < len(self._followed):  # some students' data leave it undefined
             results = results.take(where(np.isin(results.student, exact.student)))
         return likeliest(results, self.breadth.results, node.quantity.bounds)
+
+    def _added_up(self, node: Node) -> list[Candidates]:
+        """The node as a sum over each student's own table, if anyone has one for it."""
+        sums = [
+            added_up(column, each, self._chances[each] * _TABLE_JOTTED, self._students[each].solution)
+            for each in (self._followed.tolist() if node in self._summed else ())
+            for column in self._students[each].columns
+            if column.total is node
+        ]
+        return [pooled(sums)] if sums else []
 
     def _carried(self, node: Node) -> Candidates:
         if node not in self._answered:
@@ -226,7 +243,8 @@ class Replay:
 
     def _own_mistakes(self, node: Node, mistakes: Iterable[Mistake]) -> Iterator[tuple[Mistake, Candidates]]:
         for mistake in mistakes:
-            for position, route in enumerate(mistake.routes):
+            routes = mistake.routes if self._has_data else self._from_given_first(node, mistake.routes)
+            for position, route in enumerate(routes):
                 way = self._plan.way(node, route)
                 if way and all(self.exact(each) for each in way.inputs.values()):
                     inputs = {name: self._into_mistake(each, node) for name, each in way.inputs.items()}
@@ -238,6 +256,15 @@ class Replay:
                             mistake.frequency * (_VARIANT if position else 1)
                         ),
                     )
+
+    def _from_given_first(self, node: Node, routes: Sequence[Route]) -> list[Route]:
+        """A student who is given sx and sy makes a mistake with those, and not with Sxx and Syy."""
+
+        def unstated(route: Route) -> int:
+            way = self._plan.way(node, route)
+            return len(set(way.inputs.values()) - self._plan.stated - self._answered) if way else 0
+
+        return sorted(routes, key=unstated)
 
     def _into_mistake(self, node: Node, mistaken: Node) -> Candidates:
         if node not in self._answered and _is_further_on(self._plan, node, mistaken):

@@ -1,6 +1,6 @@
 """Sums over the rows of the data, with the table of working rounded as a student might round it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -22,16 +22,33 @@ def is_by_hand(data: Data | None) -> bool:
     return data is None or len(data) <= _LONGEST_TABLE
 
 
-def _rounded_column(rows: Floats, rounding: Floats) -> Floats:
+def _half_up(scaled: Floats) -> Floats:
+    return np.floor(scaled + 0.5 + TIE_MARGIN)
+
+
+def _half_down(scaled: Floats) -> Floats:
+    return np.floor(scaled + 0.5 - TIE_MARGIN)
+
+
+def _half_to_even(scaled: Floats) -> Floats:
+    up = _half_up(scaled)
+    return np.where(up % 2 == 0, up, _half_down(scaled))
+
+
+# The ways to round a tie, each with its chance. Spreadsheets round it up, and R to the even digit.
+TIES = ((_half_up, 0.6), (_half_to_even, 0.3), (_half_down, 0.1))
+
+
+def rounded_column(rows: Floats, rounding: Floats, to_whole: Callable[[Floats], Floats] = _half_up) -> Floats:
     """`rounding` holds positions in `habits.ROUNDINGS`, or -1 for a table that keeps every digit."""
     if rounding.max() < 0:
         return rows
     position, size = rounding.astype(np.intp), np.abs(rows)
     scale = scale_of(size, position)
-    return np.where(position < 0, rows, np.copysign(np.floor(size * scale + 0.5 + TIE_MARGIN), rows) / scale)
+    return np.where(position < 0, rows, np.copysign(to_whole(size * scale), rows) / scale)
 
 
-_BY_HAND = {**ARRAYS, "column": _rounded_column}
+_BY_HAND = {**ARRAYS, "column": rounded_column}
 
 
 class RowSums:
@@ -53,7 +70,7 @@ class RowSums:
     def evaluate(self, route: Route, values: dict[str, Floats], student: Indices) -> Floats:
         if not self.is_by_hand:
             rows = zip(student, *values.values(), strict=True)
-            return np.array([_long_sum(self._data[each], route, tuple(inputs)) for each, *inputs in rows])
+            return np.array([unrounded_sum(self._data[each], route, tuple(inputs)) for each, *inputs in rows])
         sums, sizes = np.empty(len(student)), self.sizes[student]
         for size in set(self.sizes.tolist()):
             workings, step = where(sizes == size), _CELLS // size
@@ -64,7 +81,7 @@ class RowSums:
         return sums
 
 
-def _long_sum(data: Data, route: Route, inputs: tuple[float, ...]) -> float:
+def unrounded_sum(data: Data, route: Route, inputs: tuple[float, ...]) -> float:
     """A class with the same long table keeps coming to the same sums, so the data remember them."""
     if (route, inputs) not in data.sums:
         if len(data.sums) >= _MOST_REMEMBERED:

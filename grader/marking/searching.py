@@ -11,14 +11,15 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from grader.failures import report_failure
 from grader.marking.candidates import QUICK, Breadth
 from grader.marking.claims import Claim
 from grader.marking.evidence import Claims, Evidence, Suspects, Typed, honest_outcomes, suspects
-from grader.marking.precision import Target
 from grader.marking.records import Step
 from grader.marking.replay import Replay, Student
 from grader.marking.row_sums import is_by_hand
 from grader.marking.runs import where
+from grader.precision import Target
 
 T = TypeVar("T")
 
@@ -112,6 +113,7 @@ def _replies(queries: Sequence[Query]) -> Sequence[Reply | Exception]:
         except Exception as failure:
             if len(queries) == 1:
                 return [failure]
+            report_failure("searching for several students at once")
     size = ceil(len(queries) / max(2, shares))
     return [
         reply for start in range(0, len(queries), size) for reply in _replies(queries[start : start + size])

@@ -10,8 +10,9 @@ from grader.choices.options import tidy
 from grader.choices.testing import names_something_else
 from grader.marking.claims import accepted_readings, is_accepted, meanings, read
 from grader.marking.own_work import OwnWork
-from grader.marking.precision import target_of
-from grader.marking.records import Mark, Reason
+from grader.marking.records import Finding, Mark, Reason
+from grader.marking.sentences import mark_sentence
+from grader.precision import target_of
 from grader.spec.asks import Form
 from grader.spec.records import Marking, Problem, Question
 from grader.spec.stated import stated_number
@@ -19,7 +20,6 @@ from grader.stats.graph import Kind
 
 # An answer with more words than this may mention an option without choosing it.
 _BRIEF = 8
-_IN_SENTENCES = ("slope", "intercept", "r", "r_squared", "s", "residual", "predict", "t_slope", "p_slope")
 
 
 def mark_unworked(problem: Problem, question: Question, typed: str, own: OwnWork) -> Mark:
@@ -33,9 +33,9 @@ def mark_unworked(problem: Problem, question: Question, typed: str, own: OwnWork
         return Mark(question, typed, Reason.UNREADABLE, note="This answer is too long to read automatically.")
     match form:
         case Form.CHOICE:
-            return _choice(problem, question, typed, own)
+            return own.guesses.applied_to(_choice(problem, question, typed, own))
         case Form.SENTENCE:
-            return _sentence(problem, question, typed, own)
+            return mark_sentence(problem, question, typed, own)
         case Form.NUMBER:
             return _number(problem, question, typed)
         case Form.ESSAY | Form.PAPER | Form.WORKED:
@@ -59,8 +59,10 @@ def _choice(problem: Problem, question: Question, typed: str, own: OwnWork) -> M
         reason = Reason.EXACT
     elif chosen <= right.union(*accepted):
         reason = Reason.ACCEPTED
+    elif finding := _by_own_numbers(problem, question, chosen, own):
+        return Mark(question, typed, finding.reason, findings=(finding,), chosen=chosen)
     else:
-        reason = _by_own_numbers(problem, question, chosen, own) or Reason.UNEXPLAINED
+        reason = Reason.UNEXPLAINED
     if reason is Reason.UNEXPLAINED and (chosen & right or _only_mentions(question, typed)):
         reason = Reason.UNSURE
     return Mark(question, typed, reason, chosen=chosen)
@@ -72,46 +74,20 @@ def _only_mentions(question: Question, typed: str) -> bool:
 
 def _by_own_numbers(
     problem: Problem, question: Question, chosen: frozenset[str], own: OwnWork
-) -> Reason | None:
+) -> Finding | None:
     choice, case = CHOICES.get(question.ask), question.case(problem.solution)
-    for name in choice.follows if choice else ():
-        for value, is_off in own.values(name, question.setting).items():
-            # An answer that the author states is not undone by a number that is right.
-            if choice and (is_off or not question.answer) and case.get(name) is not None:
-                as_set, theirs = choice.decide(case), choice.decide(replace(case, own={name: value}))
-                if theirs != as_set and chosen <= set(theirs):
-                    return Reason.EARLIER_ANSWER if is_off else Reason.ROUNDING
-    return None
-
-
-def _sentence(problem: Problem, question: Question, typed: str, own: OwnWork) -> Mark:
-    from grader.sentences.assessing import assess  # its patterns take a while to compile
-
-    theirs = {name: own.values(name, question.setting) for name in _IN_SENTENCES} | own.ends(question.setting)
-
-    def assessed(with_errors: bool) -> Mark:
-        numbers = {
-            name: tuple(value for value, is_off in values.items() if with_errors or not is_off)
-            for name, values in theirs.items()
-        }
-        context = replace(
-            problem.context(question), own={name: each for name, each in numbers.items() if each}
-        )
-        found = assess(question.ask, typed, context, question.waive)
-        if found.faults or not found.found:
-            reason = Reason.MISTAKE if found.faults else Reason.UNEXPLAINED
-        else:
-            right = Reason.EARLIER_ANSWER if with_errors and found.uses_own else Reason.RUBRIC
-            reason = Reason.PARTS_MISSING if found.missing else right
-        return Mark(question, typed, reason if found.is_sure else Reason.UNSURE, assessment=found)
-
-    mark = assessed(with_errors=False)
-    if not mark.reason.is_right and any(any(values.values()) for values in theirs.values()):
-        mark = assessed(with_errors=True)
-    is_deduction = mark.reason.loses_marks and mark.score_for(mark.reason) < mark.score_for(Reason.RUBRIC)
-    if is_deduction and question.marking.sentences != "auto":
-        return replace(mark, reason=Reason.PROPOSED, proposal=mark.reason)
-    return mark
+    if choice is None:
+        return None
+    findings = []
+    for name in (each for each in choice.follows if case.get(each) is not None):
+        # An answer that the author states is not undone by a number that is right.
+        for working, is_off in (
+            each for each in own.values(name, question) if each.is_off or not question.answer
+        ):
+            theirs = choice.decide(replace(case, own={name: working.value}))
+            if theirs != choice.decide(case) and chosen <= set(theirs):
+                findings.append(Finding(Reason.EARLIER_ANSWER if is_off else Reason.ROUNDING, working))
+    return min(findings, key=lambda each: (each.reason.rank, own.guesses.lie_behind(each)), default=None)
 
 
 def _number(problem: Problem, question: Question, typed: str) -> Mark:
@@ -126,7 +102,9 @@ def _number(problem: Problem, question: Question, typed: str) -> Mark:
     ]
     if not numbers:
         return Mark(question, typed, Reason.UNREADABLE, note="The question asks for one number.")
-    if is_accepted(readings, tuple(accepted_readings(question, problem.vocabulary).values()), kind):
+    if is_accepted(
+        readings, tuple(accepted_readings(question, problem.vocabulary).values()), kind, question.marking
+    ):
         return Mark(question, typed, Reason.ACCEPTED, readings[0])
     marks = (Mark(question, typed, _against(each, answer, kind, question.marking), each) for each in numbers)
     return min(marks, key=lambda mark: mark.reason.rank)
@@ -136,7 +114,7 @@ def _against(typed: Number, answer: Number, kind: Kind, marking: Marking) -> Rea
     """There are no steps to replay, so an answer that rounded steps might explain is for a person."""
     key = meanings(answer, kind)[0]
     target = target_of(typed, kind, marking)
-    if marking.tolerance is not None or marking.decimals is not None:
+    if marking.has_plain_rule:
         right = Reason.EXACT if marking.tolerance is None else Reason.TOLERANCE
         is_short = target.coarse and target.coarse.holds(key.value)
         return right if target.passes(key.value) else Reason.DIGITS if is_short else Reason.UNEXPLAINED
@@ -146,7 +124,7 @@ def _against(typed: Number, answer: Number, kind: Kind, marking: Marking) -> Rea
             return Reason.EXACT
         is_near = target.passes(key.value) or abs(typed.value - key.value) < min(0.5, 0.01 * abs(key.value))
         return Reason.UNSURE if is_near else Reason.UNEXPLAINED
-    if target.passes(key.value) or is_accepted((typed,), (key,), Kind.PLAIN):
+    if target.passes(key.value) or is_accepted((typed,), (key,), Kind.PLAIN, marking):
         return Reason.EXACT
     if target.coarse and target.coarse.holds(key.value):
         return Reason.DIGITS

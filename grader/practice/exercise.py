@@ -102,7 +102,9 @@ class Exercise:
 
     def _unworked_step(self, prompt: QuestionView, mark: Mark, help: Help) -> Step:
         """Nobody is there to confirm a proposed deduction, so it is shown as advice."""
-        advised = replace(mark, reason=mark.proposal or mark.reason)
+        advised = (
+            replace(mark, reason=mark.proposal or mark.reason) if mark.reason is Reason.PROPOSED else mark
+        )
         explanation, words = explain(self.problem, advised, self._jinja), macros(self._jinja, "practice.txt")
         shows_parts = advised.reason not in (Reason.UNSURE, Reason.MISTAKE)
         return Step(

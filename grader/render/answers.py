@@ -12,6 +12,10 @@ from grader.marking.records import Verdict
 # The reasons of a mark that a person gave: to one student, or to settle an appeal for everyone.
 DECIDED, APPEAL = "decided", "appeal"
 
+UNSUPPORTED_NOTE = (
+    "It agrees with the student's earlier numbers, which are far from the key and may be made up."
+)
+
 
 @lru_cache(maxsize=1000)  # a class has few different scores, and rounding is slow
 def plain(points: float) -> float:
@@ -46,13 +50,14 @@ class Answer:
     read_as: str = ""
     # Each mistake's code, and what the student is told. More than one if they fit equally.
     mistakes: tuple[tuple[str, str], ...] = ()
-    # For a sentence: the parts of its rubric, and the score that a person is asked to confirm.
+    # For a sentence, the parts of its rubric.
     found: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
-    proposed: float | None = None
+    proposed: float | None = None  # the score that a person is asked to confirm
     suspected: tuple[tuple[str, str], ...] = ()  # as `mistakes`, but only once a person agrees
     note: str = ""  # for the instructor: why it waits
     comment: str = ""  # for the student, from whoever decided it
+    if_granted: float | None = None  # its score as follow-through, while it waits as unsupported
 
     def __reduce__(self) -> tuple[type["Answer"], tuple[Any, ...]]:
         return Answer, fields_of(self)  # far faster than a frozen record's own

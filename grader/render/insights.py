@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, count
 from math import ceil, floor
 from statistics import correlation, fmean
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Bar(NamedTuple):
 
 
 def histogram(scores: Sequence[float], most: float) -> list[Bar]:
-    widths = (step * 10**power for power in range(-1, 12) for step in (1, 2.5 if power < 0 else 2, 5))
+    widths = (step * 10**power for power in count(-1) for step in (1, 2.5 if power < 0 else 2, 5))
     width = next(each for each in widths if most / each < _MOST_BARS)
     counts = Counter(floor(max(score, 0) / width + 1e-9) for score in scores)
     bars = max(floor(most / width + 1e-9), *counts, 0) + 1

@@ -1,23 +1,30 @@
 """Why an answer got its mark, in words. The wording is in templates/messages.txt and beside each formula."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Environment
 
-from grader.marking.records import Finding, Mark, Reason
-from grader.render.accounts import Used, mistaken_working, numbers_used
-from grader.render.answers import Answer
+from grader.failures import report_failure
+from grader.marking.records import Mark, Reason, Step, Verdict
+from grader.render.accounts import Used, last_of_each, mistaken_working, numbers_used
+from grader.render.answers import UNSUPPORTED_NOTE, Answer
 from grader.render.keys import model_answer
 from grader.render.notation import symbol_of
-from grader.render.numbers import show_reading
+from grader.render.numbers import show, show_reading, show_whole
 from grader.render.solutions import with_numbers
-from grader.render.templates import macros
+from grader.render.templates import is_in_an_override, macros
 from grader.render.unworked import explain_unworked
 from grader.spec.records import Problem, Question
+from grader.stats.entry_errors import EntryError
 from grader.stats.expressions import Name
-from grader.stats.graph import QUANTITIES, Alternative
+from grader.stats.graph import INTERVALS, QUANTITIES, Alternative
 
-_WHY_WAITING = {Reason.UNSURE: "It could be rounding or a small slip.", Reason.ERROR: "The marking failed."}
+_WHY_WAITING = {
+    Reason.UNSURE: "It could be rounding or a small slip.",
+    Reason.FAR_ROUNDING: "Rounding could give it, but it is far from the key and the steps are not shown.",
+    Reason.ERROR: "The marking failed.",
+}
+_FAILED = "This answer could not be marked automatically, so your instructor will look at it."
 
 
 class _Key:
@@ -62,41 +69,101 @@ class _Account(NamedTuple):
     halves: list[_Half]
     note: str
     wants_bound: bool
+    repeated: "_Repeated | None"
+    unrounded: str  # what an answer with too few digits was rounded from, unless that is the key
+    premise: str  # "data" or "hypotheses", if it was marked on the problem as the student took it
+    entry: "_Entry | None"
 
 
-def _workings(mark: Mark) -> list[Finding]:
-    """The findings that the verdict rests on."""
+class _Repeated(NamedTuple):
+    number: int  # of the question, on the page
+    cell: str
+    is_line: bool
+
+
+class _Entry(NamedTuple):
+    kind: str
+    variable: str
+    x: str
+    y: str
+    printed: str
+    entered: str
+
+
+def _workings(mark: Mark) -> list[Step]:
+    """Those that the verdict rests on."""
     if mark.reason is Reason.MISTAKE:
-        return [Finding(mark.reason, blame.working) for blame in mark.blames[:1]]
-    return [finding for finding in mark.findings if finding.reason is mark.reason]
+        return [blame.working for blame in mark.blames[:1]]
+    reason = Reason.FROM_GUESS if mark.reason is Reason.UNSUPPORTED else mark.reason
+    return [finding.working for finding in mark.findings if finding.reason is reason and finding.working]
+
+
+def _repeated(problem: Problem, workings: list[Step]) -> _Repeated | None:
+    """The other question, if the answer only says again what was given there."""
+    names = {working.source and working.source.question for working in workings}
+    other = next((each for each in problem.questions if {each.id} == names), None)
+    if other is None:
+        return None
+    number = len({each.position for each in problem.questions if each.position <= other.position})
+    return _Repeated(number, other.cell.label if other.cell else "", other.ask == "line")
+
+
+def _entry(problem: Problem, error: EntryError) -> _Entry:
+    x, y = map(show_whole, error.point)
+    variable, printed = (problem.x, x) if error.kind == "x" else (problem.y, y)
+    entered = "" if error.entered is None else show_whole(error.entered)
+    return _Entry(error.kind, variable.name, x, y, printed, entered)
 
 
 def explain(problem: Problem, mark: Mark, jinja: Environment) -> Answer:
-    if not mark.question.form.is_numeric:
+    words = macros(jinja, "messages.txt" if mark.question.form.is_numeric else "kinds.txt")
+    try:
+        if mark.question.form.is_numeric:
+            return _explain_number(problem, mark, words)
         return explain_unworked(problem, mark, jinja)
-    read_as = show_reading(mark.reading) if mark.reading else ""
-    workings = [finding.working for finding in _workings(mark) if finding.working]
-    used = list(
-        dict.fromkeys(each for working in workings for each in numbers_used(working, problem.solution))
-    )
-    is_line = mark.question.ask == "line" and mark.findings
-    account = _Account(
-        read_as,
-        _Key(problem, mark.question),
-        used,
+    except Exception as error:
+        if is_in_an_override(error):
+            raise
+        report_failure(f"wording the mark for {mark.question.id}")
+    about, points = (problem.id, mark.question.id, mark.typed), mark.question.points
+    note = _WHY_WAITING[Reason.ERROR]
+    return Answer(*about, Verdict.REVIEW, Reason.ERROR.value, None, points, _FAILED, _FAILED, note=note)
+
+
+def _account_of(problem: Problem, mark: Mark) -> _Account:
+    solution = mark.premise.solution if mark.premise else problem.solution
+    workings, question = _workings(mark), mark.question
+    is_line = question.ask == "line" and mark.findings
+    is_one_number = len(workings) == 1 and not is_line and question.ask not in INTERVALS
+    return _Account(
+        show_reading(mark.reading) if mark.reading else "",
+        _Key(problem, question),
+        last_of_each(each for working in workings for each in numbers_used(working, solution)),
         bool(workings) and all(working.source for working in workings),
         [
-            {"says": each.mistake.says, "hint": each.mistake.hint, "working": mistaken_working(each)}
+            {
+                "says": each.mistake.says,
+                "hint": each.mistake.hint,
+                "working": mistaken_working(each, solution),
+            }
             for each in mark.blames
         ],
         [_Half(name, each.reason) for name, each in zip(("intercept", "slope"), mark.findings, strict=True)]
         if is_line
         else [],
         mark.note,
-        mark.question.setting.alternative is not Alternative.TWO_SIDED,
+        question.setting.alternative is not Alternative.TWO_SIDED,
+        _repeated(problem, workings),
+        show(workings[0].value) if mark.reason is Reason.DIGITS and is_one_number else "",
+        mark.premise.mistaken if mark.premise else "",
+        mark.entry_error and _entry(problem, mark.entry_error),
     )
-    word = getattr(macros(jinja, "messages.txt"), mark.reason.value)
+
+
+def _explain_number(problem: Problem, mark: Mark, words: Any) -> Answer:
+    account, word = _account_of(problem, mark), getattr(words, mark.reason.value)
     message, hint = (" ".join(word(each).split()) for each in (account, account._replace(key=None)))
+    note = mark.note or _WHY_WAITING.get(mark.reason, "")
     return Answer(
         problem.id,
         mark.question.id,
@@ -109,7 +176,9 @@ def explain(problem: Problem, mark: Mark, jinja: Environment) -> Answer:
         hint,
         model_answer(problem, mark.question),
         mark.reading,
-        read_as,
+        account.read_as,
         tuple((each.mistake.code, each.mistake.says) for each in mark.blames),
-        note=mark.note or _WHY_WAITING.get(mark.reason, ""),
+        proposed=mark.proposed_score,
+        note=UNSUPPORTED_NOTE if mark.if_granted else note,
+        if_granted=mark.if_granted.score if mark.if_granted else None,
     )

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import assert_never
 
 from grader.answers import BothSigns, Line, Number, PlusMinus, Range, Reading
-from grader.marking.precision import magnitude
+from grader.precision import magnitude
 from grader.spec.records import Question
 from grader.stats.graph import INTERVALS
 from grader.stats.solver import Solution
@@ -43,7 +43,7 @@ def show_points(points: float) -> str:
     return f"{points:.4f}".rstrip("0").rstrip(".")
 
 
-def _line(intercept: str, slope: str) -> str:
+def show_line(intercept: str, slope: str) -> str:
     size = slope.removeprefix("−")
     return f"ŷ = {intercept} {'+' if size == slope else '−'} {f'({size})' if ' ' in size else size}x"
 
@@ -67,7 +67,7 @@ def show_reading(reading: Reading) -> str:
         case PlusMinus(centre, margin):
             return f"{_as_read(centre)} ± {_as_read(margin)}"
         case Line(intercept, slope):
-            return _line(_as_read(intercept), _as_read(slope))
+            return show_line(_as_read(intercept), _as_read(slope))
     assert_never(reading)
 
 
@@ -96,7 +96,7 @@ def show_key(question: Question, solution: Solution) -> str:
 
     match key_of(question, solution):
         case {"intercept": intercept, "slope": slope}:
-            return _line(number(intercept), number(slope))
+            return show_line(number(intercept), number(slope))
         case [_, float() as size] if question.ask not in INTERVALS:
             return f"±{number(size)}"
         case [low, high]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.marking.precision import magnitude
+from grader.precision import magnitude
 from grader.render.numbers import show_whole
 from grader.stats.arithmetic import Floats
 from grader.stats.data import Data

@@ -102,6 +102,7 @@ def precision_of(problem: Problem, question: Question, jinja: Environment) -> st
     nodes = question.nodes(problem.solution)
     if nodes:
         kind = nodes[-1].quantity.kind
+        kind = Kind.LIKE_Y if kind is Kind.RESIDUAL and problem.solution.data is None else kind
     else:
         kind = Kind.SHARE if stated_number(question.answer[0]).percent else Kind.PLAIN
     return _precision(kind, question, jinja)

@@ -36,6 +36,7 @@ def overview(assignment: Assignment, students: Sequence[Student]) -> dict[str, A
         "verdicts": Counter(str(answer.verdict) for student in students for answer in student.answers),
         "in_review": waiting[:_MOST_LISTED],
         "review_count": len(waiting),
+        "unsupported": sum(answer.if_granted is not None for *_, answer in waiting),
     }
 
 
@@ -43,7 +44,9 @@ def _counted(students: Sequence[Student]) -> Sequence[Student]:
     return [each for each in students if not each.excused] or students
 
 
-def _findings(assignment: Assignment, students: Sequence[Student], jinja: Environment) -> dict[str, Any]:
+def _findings(
+    assignment: Assignment, students: Sequence[Student], jinja: Environment, rollcall: Rollcall | None
+) -> dict[str, Any]:
     prompts = [
         prompt_of(problem, each, jinja, any(one.holder for one in students))
         for problem, each in assignment.asked
@@ -56,13 +59,20 @@ def _findings(assignment: Assignment, students: Sequence[Student], jinja: Enviro
     lessons = [(each, False) for each in insights.named_mistakes(students)]
     lessons += [(each, True) for each in insights.omissions(students)]
     unexplained = insights.unexplained(students)
+    groups = rollcall.same_numbers if rollcall else ()
+    group_of = {student: at for at, group in enumerate(groups) for student in group.students}
+    pairs = [
+        pair
+        for pair in insights.alike_pairs(unexplained)
+        if group_of.get(pair.students[0].id, -1) != group_of.get(pair.students[1].id)  # or listed already
+    ]
     return {
         "questions": [insights.item(*column, totals) for column in columns],
         "bars": bars,
         "ticks": insights.ticks(max(bar.students for bar in bars)),
         "lessons": sorted(lessons, key=lambda lesson: -len(lesson[0].students)),
         "unexplained": unexplained,
-        "pairs": insights.alike_pairs(unexplained),
+        "pairs": pairs,
     }
 
 
@@ -81,7 +91,7 @@ def report_page(
 ) -> str:
     return jinja.get_template("report.html").render(
         overview(assignment, students),
-        **_findings(assignment, _counted(students), jinja),
+        **_findings(assignment, _counted(students), jinja, rollcall),
         students=students[:_MOST_LISTED],
         by_id={student.id: student for student in students},
         rollcall=rollcall,

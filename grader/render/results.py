@@ -91,6 +91,13 @@ class Unused(NamedTuple):
         return {**{name: getattr(self.decision, name) for name in names}, "why": self.why}
 
 
+class SameNumbers(NamedTuple):
+    """Students of a generated set who handed in the same numbers, which fit nobody's data."""
+
+    students: tuple[str, ...]
+    positions: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Rollcall:
     """How the answers handed in compare with the roster, or a generated set. For the instructor only."""
@@ -100,6 +107,7 @@ class Rollcall:
     resemblances: tuple[Resemblance, ...]
     holder: str  # "student" or "version"
     columns: list[str]
+    same_numbers: tuple[SameNumbers, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -112,5 +120,9 @@ class Rollcall:
                     "questions": [self.columns[position] for position in each.positions],
                 }
                 for each in self.resemblances
+            ],
+            "same_numbers": [
+                {"students": list(students), "questions": [self.columns[position] for position in positions]}
+                for students, positions in self.same_numbers
             ],
         }

@@ -33,7 +33,7 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
             continue
         nodes = question.nodes(solution)
         shown.discard(nodes[-1])
-        steps = [equation(node, solution) for node in _steps_to(nodes, solution, shown)]
+        steps = [equation(node, solution) for node in steps_to(nodes, solution, shown)]
         if question.ask in INTERVALS:
             steps.append(_interval(question, solution))
         worked[question] = tuple(steps or [equation(node, solution) for node in nodes])
@@ -42,7 +42,7 @@ def worked_solutions(problem: Problem) -> dict[Question, tuple[Equation, ...]]:
 
 def formulas(question: Question, solution: Solution) -> tuple[Equation, ...]:
     """The steps to an answer in symbols alone."""
-    needed = _steps_to(question.nodes(solution), solution, set())
+    needed = steps_to(question.nodes(solution), solution, set())
     ways = ((node, solution.shown_way(node)) for node in needed)
     steps = [_distinct(symbol_of(node.name), _with_symbols(way, solution)) for node, way in ways if way]
     if question.ask in INTERVALS:
@@ -74,12 +74,12 @@ def substituted(question: Question, solution: Solution) -> tuple[Equation, ...]:
     )
 
 
-def _steps_to(goals: Iterable[Node], solution: Solution, passed: set[Node]) -> list[Node]:
+def steps_to(goals: Iterable[Node], solution: Solution, passed: set[Node]) -> list[Node]:
     steps = []
     for node in goals:
         if node not in passed and (way := solution.shown_way(node)) and node.name != "direction":
             passed.add(node)
-            steps += _steps_to(way.inputs.values(), solution, passed)
+            steps += steps_to(way.inputs.values(), solution, passed)
             steps += [node] * bool(node.quantity.symbol)
     return steps
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from jinja2 import (
@@ -25,12 +26,12 @@ from grader.render.notation import as_equation
 from grader.render.numbers import show_points
 
 BUILT_IN = Path(str(files("grader.templates")))
+_KINDS = (".html", ".css", ".svg", ".js", ".txt", ".typ")
 
 
 def built_in_templates() -> list[Path]:
     """Less those of the instructor's own page, which cannot be overridden."""
-    kinds = (".html", ".css", ".svg", ".js", ".txt", ".typ")
-    found = sorted(path for path in BUILT_IN.iterdir() if path.suffix in kinds)
+    found = sorted(path for path in BUILT_IN.iterdir() if path.suffix in _KINDS)
     return [path for path in found if path.suffix == ".txt" or not path.name.startswith("review")]
 
 
@@ -82,6 +83,12 @@ def _environment(folders: list[Path]) -> Environment:
     return jinja
 
 
+def is_in_an_override(error: Exception) -> bool:
+    """Whether it arose in an instructor's template."""
+    files = (Path(frame.filename) for frame in traceback.extract_tb(error.__traceback__))
+    return any(file.suffix in _KINDS and file.parent != BUILT_IN for file in files)
+
+
 @contextmanager
 def blaming(overrides: Path | None) -> Iterator[None]:
     """Report a failure inside an instructor's template as theirs, with its line."""
@@ -101,4 +108,8 @@ def blaming(overrides: Path | None) -> Iterator[None]:
 
 @lru_cache(maxsize=64)
 def macros(jinja: Environment, name: str) -> Any:
-    return jinja.get_template(name).module
+    """An instructor's copy of a file need not have every macro: the built-in ones fill the gaps."""
+    template = jinja.get_template(name)
+    if Path(template.filename or "").parent == BUILT_IN:
+        return template.module
+    return SimpleNamespace(**vars(jinja.get_template(f"default/{name}").module) | vars(template.module))

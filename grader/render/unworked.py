@@ -7,7 +7,7 @@ from jinja2 import Environment
 
 from grader.choices.catalogue import CHOICES
 from grader.marking.records import Mark
-from grader.render.answers import Answer
+from grader.render.answers import UNSUPPORTED_NOTE, Answer
 from grader.render.keys import model_answer
 from grader.render.prompts import words_for
 from grader.render.templates import macros
@@ -70,6 +70,7 @@ def explain_unworked(problem: Problem, mark: Mark, jinja: Environment) -> Answer
     )
     word = getattr(words, question.form.value)
     message, hint = (" ".join(word(each).split()) for each in (account, account._replace(key="", because="")))
+    note = " ".join(words.for_instructor(question.form.value, account).split()) if mark.score is None else ""
     return Answer(
         problem.id,
         question.id,
@@ -86,8 +87,7 @@ def explain_unworked(problem: Problem, mark: Mark, jinja: Environment) -> Answer
         suspected=faults[:1] if mark.score is None else (),
         found=found,
         missing=missing,
-        proposed=None if mark.proposal is None else mark.score_for(mark.proposal),
-        note=" ".join(words.for_instructor(question.form.value, account).split())
-        if mark.score is None
-        else "",
+        proposed=mark.proposed_score,
+        note=UNSUPPORTED_NOTE if mark.if_granted else note,
+        if_granted=mark.if_granted.score if mark.if_granted else None,
     )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.api.assistants import export_workbooks, read_workbooks
 from grader.api.grading import open_class
-from grader.api.grouping import alike
+from grader.api.grouping import alike, unsupported
 from grader.api.revising import Revision, accepting, appealing, checked_score, deciding, withdrawing
 from grader.api.specs import Spec, load
 from grader.api.storing import STORE, is_results_folder, shelf_for
@@ -22,6 +22,7 @@ from grader.sheets.folder import file_names
 from grader.variants.problem_set import ProblemSet
 
 _LONGEST_COMMENT = 5000
+_CHANGED = "This has changed since it was shown, so nothing was saved. Reload the page."
 
 
 class Done(NamedTuple):
@@ -48,7 +49,7 @@ def _chosen(desk: Desk, position: int, form: Form) -> list[Student]:
     among = [desk.student(name)] if name else desk.results.students
     found = [each for each in alike(among, position, singly=bool(name)) if each.ref in refs]
     if len(found) < len(refs):
-        raise Refusal("This has changed since it was shown, so nothing was saved. Reload the page.")
+        raise Refusal(_CHANGED)
     return [student for each in found for student in each.students]
 
 
@@ -121,6 +122,24 @@ def give_the_rest(office: Office, form: Form) -> Done:
     comment = _comment(form) or None
     desk.revise(deciding(desk.results, position, students, score, comment, office.marker), form["tab"])
     return Done(f"Saved {score:g} of {most:g} for {_count(len(students), 'student')}.")
+
+
+def decide_unsupported(office: Office, form: Form) -> Done:
+    desk, grants = _desk(office, form), form["do"] == "grant"
+    results, group = desk.results, unsupported(desk.results.students)
+    if form["ref"] != group.ref:
+        raise Refusal(_CHANGED)
+    scores = ((student, at, student.answers[at]) for student, at in group.answers)
+    revisions = (
+        deciding(
+            results, at, [student], answer.if_granted if grants else answer.proposed, None, office.marker
+        )
+        for student, at, answer in scores
+    )
+    desk.revise(Revision.of_all(revisions), form["tab"])
+    return Done(
+        f"{'Gave' if grants else 'Refused'} follow-through for {_count(len(group.answers), 'answer')}."
+    )
 
 
 def undo(office: Office, form: Form) -> Done:
@@ -278,6 +297,7 @@ _ALL = (
     give_to_all,
     end_appeal,
     give_the_rest,
+    decide_unsupported,
     undo,
     confirm_scores,
     sign,

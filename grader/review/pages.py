@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from grader.api.assistants import read_workbooks
-from grader.api.grouping import Alike, alike, by_proposal, digest
+from grader.api.grouping import Alike, alike, by_proposal, digest, unsupported
+from grader.failures import LOG
 from grader.render.results import Student
 from grader.review.desk import Desk, Refusal
 from grader.review.downloads import downloads
@@ -39,7 +40,8 @@ def overview(office: Office, query: Form) -> Facts:
     desk = office.open_desk()
     notes = [office.tray.tidy(each) for each in (*desk.results.notes, *desk.scribe.notes)]
     files, waiting = downloads(desk), list(zip(desk.slots, _waiting(desk), strict=True))
-    return {"waiting": waiting, "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
+    facts = {"waiting": waiting, "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
+    return facts | {"unsupported": unsupported(desk.results.students), "log": LOG}
 
 
 def _from(query: Form, count: int, usual: int) -> int:

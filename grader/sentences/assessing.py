@@ -8,13 +8,13 @@ confidence a deduction stands only where the wording is plain enough to be sure 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.answers import Unreadable
 from grader.sentences import correlation, determination, errors, intercept, interval, nil, slope
 from grader.sentences.conclusion import conclusion
 from grader.sentences.confidence import check_deduction
-from grader.sentences.context import Context
+from grader.sentences.context import Context, Numbers
 from grader.sentences.extrapolation import extrapolation
 from grader.sentences.facts import Facts
 from grader.sentences.findings import Findings, check_claims, check_other_numbers
@@ -23,6 +23,7 @@ from grader.sentences.lexicon import lexicon_for
 from grader.sentences.passage import Passage
 from grader.sentences.remarks import check_remarks
 from grader.sentences.rubrics import RUBRICS
+from grader.stats.significance import is_borderline
 
 _RULES: dict[str, Callable[[Passage, Facts, Findings], None]] = {
     "interpret_slope": slope.slope,
@@ -49,35 +50,54 @@ class Assessment:
     faults: tuple[tuple[str, str], ...]
     # False sends it to a person.
     is_sure: bool
-    # It is right only for the student's own numbers.
+    # It is right only for the student's own wrong numbers.
     uses_own: bool
 
 
-def assess(ask: str, text: str, context: Context, waived: frozenset[str] = frozenset()) -> Assessment:
+def assess(
+    ask: str,
+    text: str,
+    context: Context,
+    sound: Numbers,
+    mistaken: Numbers | None = None,
+    waived: frozenset[str] = frozenset(),
+) -> Assessment:
+    """`sound` draws on the student's right answers alone, and `mistaken` on their wrong ones too."""
     parts = [part for part in RUBRICS[ask].parts if part not in waived]
     try:
         passage = Passage(text, lexicon_for(context.x, context.y, context.story))
     except Unreadable:
         return Assessment((), tuple(parts), (), is_sure=False, uses_own=False)
-    readings = [(_examine(ask, passage, facts), facts) for facts in _versions(context)]
+    readings = []
+    for facts in _versions(ask, context, sound, mistaken):
+        readings.append((findings := _examine(ask, passage, facts), facts))
+        if not findings.flaws and findings.found.issuperset(parts) and findings.is_sure(parts):
+            readings = readings[-1:]
+            break
     findings, facts = min(readings, key=lambda reading: _shortfall(reading[0], parts))
     return Assessment(
         found=tuple(part for part in parts if part in findings.found),
         missing=tuple(part for part in parts if part not in findings.found),
         faults=tuple((flaw.code, flaw.says) for flaw in findings.flaws),
         is_sure=findings.is_sure(parts),
-        uses_own=bool(facts.own),
+        uses_own=facts.numbers is mistaken,
     )
 
 
-def _versions(context: Context) -> Iterator[Facts]:
+def _versions(ask: str, context: Context, sound: Numbers, mistaken: Numbers | None) -> Iterator[Facts]:
     """The key comes first, so that it wins a tie."""
     solution = context.solution
-    yield Facts(context, solution)
+    versions = [Facts(context, solution, sound)]
     if solution.mirror is not solution:
-        yield Facts(context, solution.mirror)
-    if context.own:
-        yield Facts(context, solution, context.own)
+        versions.append(Facts(context, solution.mirror, sound))
+    if any(map(sound.own, RUBRICS[ask].needs)):
+        versions.append(Facts(context, solution, sound, prefers_own=True))
+    if mistaken:
+        versions.append(Facts(context, solution, mistaken, prefers_own=True))
+    for facts in versions:
+        yield facts
+        if ask == "conclusion" and is_borderline(facts["p_slope"], context.alpha):
+            yield replace(facts, takes_second_decision=True)
 
 
 def _shortfall(findings: Findings, parts: list[str]) -> tuple[bool, int, bool]:

@@ -1,10 +1,12 @@
 """Rules for the conclusion of a test of the slope."""
 
 from grader.sentences.facts import Facts
-from grader.sentences.findings import PROOF, SIGN, Findings, Fit, Flaw, check_context, fit, is_quote
+from grader.sentences.findings import PROOF, SIGN, Findings, Flaw, check_context
 from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import is_quote
 from grader.stats.graph import Alternative
+from grader.stats.significance import rejections
 
 DECISION = Flaw("decision", "Compare the p-value with α again, and check which decision follows.")
 ACCEPTS_NULL = Flaw("accepts_null", "A test can never show that the null hypothesis is true.")
@@ -26,7 +28,7 @@ _GLOSS = (
 
 
 def conclusion(passage: Passage, facts: Facts, findings: Findings) -> None:
-    rejects = facts["p_slope"] < facts.context.alpha
+    rejects = facts.rejects
     _check_decision(passage, rejects, findings)
     _check_link(passage, facts, rejects, findings)
     _check_claim(passage, facts, rejects, findings)
@@ -78,12 +80,9 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
     numbers = passage.places("NUM")
     shares = {place: passage[place].value / (100 if passage.is_percentage(place) else 1) for place in numbers}
     levels = [place for place in numbers if abs(shares[place] - alpha) < 1e-9]
-    quotes = [
-        place
-        for place in numbers
-        if is_quote(passage[place], facts.values("p_slope"))
-        or abs(shares[place] - p) <= passage[place].place / 2 < 0.01
-    ]
+    # A bare 0 is the null value, though it would pass for a tiny p.
+    decimals = [place for place in numbers if passage[place].value or passage[place].place < 1]
+    quotes = [place for place in decimals if is_quote(passage[place], facts.values("p_slope"))]
     findings.part("link", levels or quotes or passage.has("P"))
     findings.explained.update(levels, quotes)
     findings.doubt("a negative p-value", any(shares[place] < 0 for place in quotes))
@@ -95,7 +94,7 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
             place not in quotes
             and shares[place] < 1
             and place not in levels
-            and (shares[place] < alpha) != rejects,
+            and rejects not in rejections(shares[place], alpha),
         )
         findings.doubt(
             "another p-value", place not in quotes and not (is_tiny or shares[place] == 0 < 0.01 - p)
@@ -113,12 +112,14 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
         )
         if is_about_p and 0 < limit < 1:
             is_below = (passage[place].role in ("DOWN", "BELOW")) != passage.is_negated(place)
-            findings.flaw(COMPARISON, is_below != (p < limit) and fit(limit, 0, [p]) is Fit.WRONG)
+            is_level = abs(limit - alpha) < 1e-9
+            is_true = (
+                is_below == rejects if is_level else is_below in rejections(p, limit) or target in quotes
+            )
+            findings.flaw(COMPARISON, not is_true)
             findings.part("link", True)
             findings.explained.add(target)
-            findings.doubt(
-                "another level", limit > 0.01 and abs(limit - alpha) > 1e-9 and target not in quotes
-            )
+            findings.doubt("another level", limit > 0.01 and not is_level and target not in quotes)
     for place in passage.places("[NUM ALPHA] IS? ([UP DOWN ABOVE BELOW]) THAN? P"):
         findings.doubt("the level is compared with p", (passage[place].role in ("UP", "ABOVE")) != rejects)
     findings.maybe("link", passage.has("[T ALPHA INTERVAL CONFIDENT]"))

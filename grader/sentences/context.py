@@ -1,9 +1,10 @@
 """What a sentence is about."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple, Protocol
 
+from grader.answers import Number
 from grader.stats.graph import Setting
 from grader.stats.solver import Solution
 
@@ -24,6 +25,19 @@ class Context:
     solution: Solution
     setting: Setting
     alpha: float
-    # The student's answers elsewhere on the sheet, right or wrong, by quantity name.
-    # The ends of the slope's interval are "low" and "high".
-    own: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+
+
+class Fit(IntEnum):
+    WRONG = 0
+    NEAR = 1  # too few digits, or doubtful rounding, which a person should judge
+    RIGHT = 2
+
+
+class Numbers(Protocol):
+    """The marker of numbers. The ends of the slope's interval go by the names "low" and "high"."""
+
+    def own(self, name: str) -> tuple[float, ...]:
+        """What the student has for this quantity elsewhere on the sheet."""
+
+    def fit(self, name: str, number: Number, multiple: float) -> Fit:
+        """How the number would be marked as this multiple of the quantity."""

@@ -1,17 +1,10 @@
 """Rules for r."""
 
 from grader.sentences.facts import Facts
-from grader.sentences.findings import (
-    AS_SLOPE,
-    SIGN,
-    Findings,
-    Flaw,
-    check_context,
-    is_quote,
-    is_value,
-)
+from grader.sentences.findings import AS_SLOPE, SIGN, Findings, Flaw, check_context
 from grader.sentences.measures import Move, moves, sign_of
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import is_quote, is_value
 from grader.sentences.strength import strengths
 
 STRENGTH = Flaw("strength", "Check the strength: how far is r from 0, whatever its sign?")
@@ -41,15 +34,15 @@ def r(passage: Passage, facts: Facts, findings: Findings) -> None:
     findings.maybe("form", passage.has("LINE"))
     for place in passage.places("NUM"):
         number = passage[place]
-        if is_quote(number, [value]):
+        if is_r := is_quote(number, facts.values("r")):
             findings.explained.add(place)
             findings.doubt("r is used as an amount", passage.after(place, "[ANYUNIT MOVE OF NAME PER TO]"))
         if passage.is_percentage(place):
             is_square = is_quote(number, facts.values("r_squared")) and passage.has("VARIATION")
-            findings.flaw(AS_SHARE, not is_square and is_quote(number, [value]))
+            findings.flaw(AS_SHARE, not is_square and is_r)
             findings.doubt("a percentage", not is_square or not findings.found)
         elif passage.before(place, "[UP DOWN] BY? ABOUT?") or passage.after(place, "YU"):
-            findings.flaw(AS_SLOPE, is_quote(number, [value]))
+            findings.flaw(AS_SLOPE, is_r)
         elif passage.before(place, "RELATED [IS OF] ABOUT?") and abs(number.value) not in (0, 1):
             findings.doubt("another value of r", not is_value(number, facts.values("r")))
     check_context(passage, findings)

@@ -1,17 +1,10 @@
 """Rules for R²."""
 
+from grader.sentences.context import Fit
 from grader.sentences.facts import Facts
-from grader.sentences.findings import (
-    AS_SLOPE,
-    NUMBER,
-    SWAPPED,
-    Findings,
-    Fit,
-    Flaw,
-    check_not_a_count,
-    fit,
-)
+from grader.sentences.findings import AS_SLOPE, NUMBER, SWAPPED, Findings, Flaw, check_not_a_count
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import fit, is_value
 
 OF_POINTS = Flaw("share_of_points", "R² does not count points or cases.")
 ACCURACY = Flaw("accuracy", "R² does not say how often, or how nearly, a prediction is right.")
@@ -92,27 +85,23 @@ def _is_source(passage: Passage, place: int) -> bool:
 
 def _check_share(passage: Passage, facts: Facts, findings: Findings) -> list[int]:
     """Returns the places where R² is quoted."""
-    shares = [100 * value for value in facts.values("r_squared")]
     right: list[int] = []
-    wrong: list[float] = []
+    wrong: list[Fit] = []
     for place in passage.places("NUM"):
         number, is_percentage = passage[place], passage.is_percentage(place)
-        scale = 1 if is_percentage or number.value > 1 else 100
-        typed, last_digit = number.value * scale, min(number.place * scale, 5)
+        scale = 100 if is_percentage or number.value > 1 else 1
+        as_share = fit(number, [value * scale for value in facts.values("r_squared")])
         is_rest = passage.before(place, "[UNEXPLAINED NOT] [ABOUT IS]?") or passage.after(
             place, "[^BREAK NUM AND]{0,10} (?: UNEXPLAINED | NOT [IS]? EXPLAIN | IS NOT)"
         )
         is_aside = not passage.before(place, _CREDITED + " _*") and not passage.after(
             place, "_* " + _CREDITED
         )
-        is_complement = fit(typed, last_digit, [100 - share for share in shares]) is Fit.RIGHT
-        if is_complement and (is_rest or (is_aside and right)):
+        may_be_rest = is_rest or (is_aside and right)
+        if may_be_rest and is_value(number, [value * scale for value in facts.values("unexplained")]):
             findings.explained.add(place)
             findings.part("percentage", is_rest)
-        elif any(
-            abs(typed - share) <= max(0.51 * last_digit, 0.15) or 0 < share - typed < min(last_digit, 1)
-            for share in shares
-        ):
+        elif as_share is Fit.RIGHT:
             right.append(place)
             findings.flaw(
                 UNEXPLAINED,
@@ -120,12 +109,12 @@ def _check_share(passage: Passage, facts: Facts, findings: Findings) -> list[int
                 and passage.after(place, "ANYUNIT? OF VARIATION _{0,6} (?: UNEXPLAINED | NOT IS? EXPLAIN)"),
             )
         elif is_percentage or passage.after(place, "OF"):
-            wrong.append(min(abs(typed - share) for share in shares))
+            wrong.append(as_share)
     findings.part("percentage", right)
     findings.flaw(UNEXPLAINED, any(passage.before(place, "NOT EXPLAIN ABOUT?") for place in right))
     findings.doubt("negated", right and all(passage.is_negated(place) for place in right))
     findings.explained.update(right)
-    findings.flaw(NUMBER, wrong and not right and min(wrong) > 1)
+    findings.flaw(NUMBER, wrong and not right and not any(wrong))
     findings.doubt("another percentage", wrong)
     return right
 

@@ -1,20 +1,19 @@
 """Rules for one residual, and for s."""
 
+from grader.sentences.context import Fit
 from grader.sentences.facts import Facts
 from grader.sentences.findings import (
     AS_SLOPE,
     NUMBER,
     SWAPPED,
     Findings,
-    Fit,
     Flaw,
     check_context,
     check_not_a_count,
-    is_quote,
-    is_value,
 )
 from grader.sentences.measures import Measure, bare_steps, fit_of, is_in_foreign_unit, measures, size_fit
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import is_quote, is_value
 
 OVER_UNDER = Flaw("over_under", "Check which is larger, the observed value or the predicted one.")
 FROM_MEAN = Flaw("from_mean", "Check what the distance is measured from.")

@@ -1,9 +1,10 @@
 """Rules for whether a prediction can be trusted."""
 
 from grader.sentences.facts import Facts
-from grader.sentences.findings import Findings, Flaw, is_quote, is_value
+from grader.sentences.findings import Findings, Flaw
 from grader.sentences.measures import factors, fit_of, measures
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import is_quote, is_value
 from grader.sentences.units import UNITS
 
 VERDICT = Flaw("verdict", "Look again at the values of x that the line was fitted to.")

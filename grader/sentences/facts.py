@@ -1,13 +1,12 @@
 """The numbers that a sentence may quote: the key's, or the student's own."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-from grader.sentences.context import Context
+from grader.sentences.context import Context, Numbers
+from grader.stats.significance import rejections
 from grader.stats.solver import Solution
-
-Values = tuple[float, ...]
 
 # Numbers that may turn up beside the one that a question is about.
 _QUOTED = (
@@ -17,14 +16,43 @@ _QUOTED = (
 
 
 @dataclass(frozen=True)
+class Value:
+    """A quantity, or a multiple of one such as the slope per 10 cm."""
+
+    size: float
+    name: str
+    numbers: Numbers
+    multiple: float = 1
+
+    def __mul__(self, factor: float) -> "Value":
+        return replace(self, size=self.size * factor, multiple=self.multiple * factor)
+
+    def __float__(self) -> float:
+        return self.size
+
+
+# A plain float is not worked out: the end of the data's range, say, or a number in the story.
+Quotable = Value | float
+
+
+@dataclass(frozen=True)
 class Facts:
     context: Context
     solution: Solution
-    own: Mapping[str, Values] = field(default_factory=dict)
+    numbers: Numbers | None = None  # none for writing a model sentence
+    prefers_own: bool = False
+    takes_second_decision: bool = False  # where p is so near α that either can be defended
+
+    def _own(self, name: str) -> tuple[float, ...]:
+        return self.numbers.own(name) if self.numbers and self.prefers_own else ()
+
+    @property
+    def rejects(self) -> bool:
+        return rejections(self["p_slope"], self.context.alpha)[-self.takes_second_decision]
 
     def exact(self, name: str) -> float | None:
-        if self.own.get(name):
-            return self.own[name][0]
+        if own := self._own(name):
+            return own[0]
         if name in ("low", "high"):
             slope, margin = self.exact("slope"), self.exact("slope_ci_margin")
             if slope is None or margin is None:
@@ -39,14 +67,20 @@ class Facts:
             raise KeyError(name)
         return value
 
-    def values(self, name: str) -> Values:
-        """The value, and what it comes to when the steps before it were rounded."""
-        if self.own.get(name):
-            return self.own[name]
+    def values(self, name: str) -> tuple[Value, ...]:
+        assert self.numbers is not None
         value = self.exact(name)
-        return () if value is None else (value, *self._from_rounded(name))
+        if value is None:
+            return ()
+        # The marker of numbers has the solution in which y rises with x.
+        is_mirrored = self.solution is not self.context.solution and value == -(
+            Facts(self.context, self.context.solution).exact(name) or 0
+        )
+        return tuple(
+            Value(each, name, self.numbers, -1 if is_mirrored else 1) for each in self._own(name) or (value,)
+        )
 
-    def quoted(self) -> Iterator[float]:
+    def quoted(self) -> Iterator[Quotable]:
         for name in _QUOTED:
             yield from self.values(name)
         yield from self.x_range or ()
@@ -72,23 +106,3 @@ class Facts:
     def y_range(self) -> tuple[float, float] | None:
         data = self.solution.data
         return None if data is None else (float(data.y.floats.min()), float(data.y.floats.max()))
-
-    def _from_rounded(self, name: str) -> list[float]:
-        if name == "r_squared":
-            # An r that was worked out from rounded steps can be one out in its second decimal.
-            rounded = self._rounded("r")
-            beside = [r + slip for r in rounded[:1] for slip in (-0.01, 0.01) if abs(r + slip) < 1]
-            return [r * r for r in rounded + beside if r in rounded or abs(r - self["r"]) < 0.01 * abs(r)]
-        if name == "intercept" and self.solution.data is not None:
-            return [self["mean_y"] - slope * self["mean_x"] for slope in self._rounded("slope")]
-        if name == "predict":
-            return [
-                b0 + b1 * self["at"] for b0 in self._rounded("intercept") for b1 in self._rounded("slope")
-            ]
-        if name == "residual":
-            return [self["observed"] - predicted for predicted in self.values("predict")]
-        return []
-
-    def _rounded(self, name: str) -> list[float]:
-        value = self.exact(name)
-        return [] if value is None else [float(f"{value:.{digits}g}") for digits in (2, 3, 4)]

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import NamedTuple
 
-from grader.sentences.facts import Facts
-from grader.sentences.lexicon import Token
+from grader.sentences.facts import Facts, Quotable
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import is_quote, is_value
 
 
 class Flaw(NamedTuple):
@@ -67,34 +66,6 @@ class Findings:
         # A part that may be there matters only if it could change the mark.
         is_open = bool(missing) and missing <= self.possible if self.found else bool(self.possible)
         return not self.doubts and not is_open and not (missing and self.is_hard_to_read)
-
-
-class Fit(IntEnum):
-    WRONG = 0
-    NEAR = 1  # a slip or coarse rounding, which a person should judge
-    RIGHT = 2
-
-
-def fit(typed: float, place: float, values: Iterable[float]) -> Fit:
-    """How well a number whose last digit is worth `place` stands for any of the values."""
-    best = Fit.WRONG
-    for value in values:
-        gap, size = abs(typed - value), abs(value)
-        if gap <= 0.01 * size or gap <= min(0.5001 * place, 0.13 * size) or gap < min(place, 0.03 * size):
-            return Fit.RIGHT
-        if gap <= 0.06 * size or gap <= min(0.5001 * place, 0.5 * size) or gap < min(place, 0.1 * size):
-            best = Fit.NEAR
-    return best
-
-
-def is_quote(number: Token, values: Iterable[float]) -> bool:
-    """True for one of the values, whatever its sign, and as a percentage too."""
-    sizes = [abs(value) * scale for value in values for scale in (1, 100)]
-    return fit(abs(number.value), number.place, sizes) is Fit.RIGHT
-
-
-def is_value(number: Token, values: Iterable[float]) -> bool:
-    return fit(number.value, number.place, values) is Fit.RIGHT
 
 
 def is_named(passage: Passage, side: str) -> bool:
@@ -173,10 +144,10 @@ def check_other_numbers(
     ]
     if not places:
         return
-    sizes = [sign * value for value in facts.values(asked) for sign in (1, -1)]
+    sizes = [value * sign for value in facts.values(asked) for sign in (1, -1)]
     quotes = {place for place in passage.places("NUM") if is_value(passage[place], sizes)}
     findings.doubt("the value is put to another use", not is_complete and quotes and quotes <= set(places))
-    values = [1, *facts.quoted(), *passage.lexicon.story_numbers]
+    values: list[Quotable] = [1, *facts.quoted(), *passage.lexicon.story_numbers]
     if is_complete:
         # Working and examples are welcome, so only an amount of y or a statistic has to be true.
         values += facts.derived([passage[place].value for place in passage.places("NUM")[:8]])

@@ -1,5 +1,6 @@
 """Rules for the intercept."""
 
+from grader.sentences.context import Fit
 from grader.sentences.facts import Facts
 from grader.sentences.findings import (
     AS_SLOPE,
@@ -7,16 +8,14 @@ from grader.sentences.findings import (
     SIGN,
     SWAPPED,
     Findings,
-    Fit,
     Flaw,
     check_context,
     check_hedge,
     check_not_a_count,
-    is_quote,
-    is_value,
 )
 from grader.sentences.measures import Measure, bare_steps, fit_of, is_in_foreign_unit, measures, size_fit
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import is_quote, is_value
 
 NOT_AT_ZERO = Flaw("wrong_x", "Check which value of x the intercept is about.")
 AS_MEAN = Flaw("read_as_mean", "The intercept is not the mean of all the values of y.")

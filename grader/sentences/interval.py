@@ -1,14 +1,8 @@
 """Rules for the slope's confidence interval or bound."""
 
+from grader.sentences.context import Fit
 from grader.sentences.facts import Facts
-from grader.sentences.findings import (
-    NUMBER,
-    SIGN,
-    Findings,
-    Fit,
-    Flaw,
-    check_context,
-)
+from grader.sentences.findings import NUMBER, SIGN, Findings, Flaw, check_context
 from grader.sentences.measures import (
     Measure,
     fit_of,

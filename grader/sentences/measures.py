@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader.sentences.findings import Fit, fit
+from grader.sentences.context import Fit
+from grader.sentences.facts import Quotable
 from grader.sentences.lexicon import Token
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import fit, sizes_of
 
 _SIDES = {"X": "X", "XU": "X", "XLETTER": "X", "Y": "Y", "YU": "Y", "YLETTER": "Y"}
 _SIGNS = {"UP": 1, "DOWN": -1}
@@ -105,17 +107,15 @@ def factors(passage: Passage, measure: Measure, side: str) -> tuple[float, ...]:
     return (1, 1 / scale.multiple)
 
 
-def fit_of(passage: Passage, measure: Measure, values: Iterable[float], side: str = "Y") -> Fit:
+def fit_of(passage: Passage, measure: Measure, values: Iterable[Quotable], side: str = "Y") -> Fit:
     number, values = measure.number, tuple(values)
-    best = max(
-        fit(number.value * each, number.place * each, values) for each in factors(passage, measure, side)
-    )
+    best = fit(number, [value * (1 / each) for each in factors(passage, measure, side) for value in values])
     # "$2.5" is not 2.5 thousand, unless the thousands are mentioned somewhere else.
     is_scaled = passage.lexicon.scales[side].multiple != 1 and any(
         token.role == "SCALE" or token.value == passage.lexicon.scales[side].multiple
         for token in passage.words
     )
-    if best is not Fit.RIGHT and is_scaled and fit(number.value, number.place, values):
+    if best is not Fit.RIGHT and is_scaled and fit(number, values):
         return Fit.NEAR
     return best
 
@@ -125,9 +125,9 @@ def is_in_foreign_unit(passage: Passage, measure: Measure, side: str = "Y") -> b
     return is_foreign and passage.lexicon.scales[side].unit is not None
 
 
-def size_fit(passage: Passage, measure: Measure, values: Iterable[float]) -> Fit:
+def size_fit(passage: Passage, measure: Measure, values: Iterable[Quotable]) -> Fit:
     unsigned = measure._replace(number=measure.number._replace(value=abs(measure.number.value)))
-    return fit_of(passage, unsigned, map(abs, values))
+    return fit_of(passage, unsigned, sizes_of(values))
 
 
 class Move(NamedTuple):

@@ -99,7 +99,7 @@ def _conclusion(facts: Facts, x: Term, y: Term) -> str:
     claim = f"evidence that the true slope of {y.name} on {x.name} {side} {_number(facts['null_value'], 10)}"
     because = f"Because the p-value ({'p < 0.0001' if p < 0.0001 else _number(p)}) is"
     level = f"α = {_number(alpha, 10)}"
-    if p < alpha:
+    if facts.rejects:
         return f"{because} less than {level}, we reject the null hypothesis. There is convincing {claim}."
     return (
         f"{because} greater than {level}, we do not reject the null hypothesis. There is not enough {claim}."

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from grader.sentences.facts import Value
 from grader.sentences.findings import (
     SWAPPED,
     Findings,
@@ -31,7 +32,7 @@ class Rate(NamedTuple):
     runs: tuple[float, ...]
     is_swapped: bool
 
-    def changes(self, slopes: tuple[float, ...]) -> list[float]:
+    def changes(self, slopes: tuple[Value, ...]) -> list[Value]:
         return [slope * run for slope in slopes for run in self.runs]
 
 

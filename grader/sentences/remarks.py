@@ -2,9 +2,11 @@
 
 from grader.answers.words import word_set
 from grader.sentences.facts import Facts
-from grader.sentences.findings import Findings, is_quote, is_value
+from grader.sentences.findings import Findings
 from grader.sentences.measures import moves, sign_of
 from grader.sentences.passage import Passage
+from grader.sentences.quoting import is_quote, is_value
+from grader.stats.significance import rejections
 
 # Words that make a claim. Each question's rules weigh a few of them, and the rest are for a person.
 _CLAIMS = word_set("""
@@ -81,7 +83,10 @@ def _check_against_data(ask: str, passage: Passage, facts: Facts, findings: Find
             "a remark on the range", passage.affirms("[OUTSIDE EXTRAPOLATE]" if is_inside else "INSIDE")
         )
     if ask == "interpret_slope_ci" and (p := facts.exact("p_slope")) is not None:
-        findings.doubt("a remark on the test", _says_significant(passage) == {p >= 1 - facts["level"]})
+        said = _says_significant(passage)
+        findings.doubt(
+            "a remark on the test", len(said) == 1 and said.isdisjoint(rejections(p, 1 - facts["level"]))
+        )
     for match in passage.matches("[R RSQUARED INTERCEPT] [IS OF] ABOUT? NUM"):
         name, number = _STATISTICS[passage[match.start()].role], passage[match.end() - 1]
         is_true = (is_value if name == "r" else is_quote)(number, facts.values(name))

@@ -2,17 +2,9 @@
 
 from math import copysign
 
-from grader.sentences.facts import Facts
-from grader.sentences.findings import (
-    NUMBER,
-    SIGN,
-    SWAPPED,
-    Findings,
-    Fit,
-    Flaw,
-    check_context,
-    check_hedge,
-)
+from grader.sentences.context import Fit
+from grader.sentences.facts import Facts, Value
+from grader.sentences.findings import NUMBER, SIGN, SWAPPED, Findings, Flaw, check_context, check_hedge
 from grader.sentences.measures import (
     Measure,
     is_in_foreign_unit,
@@ -45,7 +37,7 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     elif rate.step and not claimed and rate.step.number.value != 1:
         findings.doubt("the slope may be given to x", size_fit(passage, rate.step, slopes))
     check_owners(passage, rate, amounts, findings)
-    inverses = [1 / each for each in slopes if each and abs(each) != 1]
+    inverses = [1 / each.size for each in slopes if abs(each.size) not in (0, 1)]
     is_inverse = any(each.side == "X" and size_fit(passage, each, inverses) for each in rate.amounts)
     findings.overrule(
         "may be the run for a rise of 1", is_inverse and passage.has("NUM .* (?<! PREDICT) TO [UP DOWN HAS]")
@@ -63,7 +55,7 @@ def slope(passage: Passage, facts: Facts, findings: Findings) -> None:
     check_context(passage, findings)
 
 
-def _may_be_derived(passage: Passage, rate: Rate, claimed: list[Measure], slopes: tuple[float, ...]) -> bool:
+def _may_be_derived(passage: Passage, rate: Rate, claimed: list[Measure], slopes: tuple[Value, ...]) -> bool:
     """A number is plainly wrong only if it stands alone, and its step and both units are understood."""
     step, amount = rate.step, claimed[0]
     if len({abs(each.number.value) for each in claimed}) > 1 or is_in_foreign_unit(passage, amount):

@@ -35,6 +35,11 @@ class Marking:
     tolerance: float | None = None
     decimals: int | None = None
     sentences: str = "review"
+    follow_guesses: str = "review"
+
+    @property
+    def has_plain_rule(self) -> bool:
+        return self.tolerance is not None or self.decimals is not None
 
 
 @dataclass(frozen=True)

@@ -102,13 +102,14 @@ Credit = Annotated[
 Level = Annotated[_Proportion, _within(lambda value: 0.5 <= value < 1, "Give a level such as 0.95 or 95%.")]
 Alpha = Annotated[_Proportion, _within(lambda value: 0 < value <= 0.5, "Give a value such as 0.05 or 5%.")]
 Tolerance = Annotated[_Proportion, _within(lambda value: 0 <= value < 1, "Give a share such as 0.01 or 1%.")]
-Points = Annotated[Number, _within(lambda value: value >= 0, "Points cannot be negative.")]
+Points = Annotated[Number, _within(lambda value: 0 <= value <= 10**9, "Give from 0 to 1,000,000,000 points.")]
 Text = Annotated[str, _NUMERIC]
 Id = Annotated[Text, AfterValidator(_check_id)]
 Texts = _one_or_more(Text)
 ExhibitNames = _one_or_more(_one_of("something that can be shown", EXHIBITS))
 HiddenNames = _one_or_more(_one_of("something that can be hidden", HIDEABLE))
 SentenceRule = _one_of("a way to mark sentences", ["review", "auto"])
+GuessRule = _one_of("a way to mark what follows from a guess", ["review", "never", "always"])
 ParameterName = _one_of("something that can be tested", PARAMETERS)
 Ask = _one_of("a question that can be asked", ASKS)
 GivenName = _one_of("a statistic that can be given", GIVEN_NAMES)
@@ -142,6 +143,8 @@ class MarkingSection(Section):
     """Accept what is right to this many decimals, in place of honest rounding."""
     sentences: SentenceRule | None = None  # type: ignore[valid-type]
     """auto takes points off a sentence without waiting for a person to confirm it."""
+    follow_guesses: GuessRule | None = None  # type: ignore[valid-type]
+    """Whether answers worked from numbers that seem made up earn follow-through. With review, you decide."""
 
     @model_validator(mode="after")
     def _one_plain_rule(self) -> "MarkingSection":

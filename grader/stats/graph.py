@@ -93,6 +93,7 @@ class Kind(StrEnum):
     COUNT = auto()  # never rounded
     LIKE_X = auto()  # may be rounded to the precision of the x data
     LIKE_Y = auto()
+    RESIDUAL = auto()  # the same, even where that leaves one digit
     SHARE = auto()  # a proportion or a percentage
     P_VALUE = auto()
     CUTOFF = auto()  # read from a table, on either side of zero

@@ -97,6 +97,10 @@ class Solution:
                 return way
         return None
 
+    def exact_way(self, node: Node) -> Way | None:
+        """The first that needs neither the rows nor a printed table."""
+        return next(filter(_is_exact, self.plan.forward.get(node, ())), None)
+
     @property
     def mirror(self) -> "Solution":
         """The solution if y falls with x. It differs only where `given` leaves the direction open."""

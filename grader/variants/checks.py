@@ -9,14 +9,15 @@ from grader.spec.records import Marking, Problem, Question
 from grader.spec.schema import VarySection
 from grader.stats.consistency import contradictions
 from grader.stats.patterns import PATTERNS
+from grader.stats.significance import is_borderline
 from grader.stats.solver import Solution
 from grader.variants.confusions import Probe, Prober, passing
 from grader.variants.flaws import Flaw
 from grader.variants.looks import unlike_the_pattern
 from grader.variants.trend import STRENGTH, fisher, floats
 
-# A p-value within this factor of α could be rounded, or read from a table, onto the other side.
-_EDGE = 1.5
+# A p-value within this share of α could be worked from rounded steps onto the other side.
+_EDGE = 0.5
 _P_OF = {
     **dict.fromkeys(("t_slope", "p_slope", "conclusion"), "p_slope"),
     **dict.fromkeys(("t_r", "p_r"), "p_r"),
@@ -118,7 +119,7 @@ class Checks:
         tests += [(each, f"p_{each.about}") for each in variant.questions if each.ask == "decision"]
         for question, name in tests or [(variant.questions[0], "p_slope")]:
             p = solution.value(solution.node(name, question.setting))
-            if p is not None and question.alpha / _EDGE < p < question.alpha * _EDGE:
+            if p is not None and is_borderline(float(p), question.alpha, _EDGE):
                 yield Flaw(f"p is too near α = {question.alpha:g}", ("r", "n", "pattern"), is_minor=not tests)
 
     def _too_like_the_original(self, variant: Problem) -> Iterator[Flaw]:

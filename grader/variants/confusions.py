@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.answers import Number
 from grader.marking.claims import parts_of, read
+from grader.marking.distances import rounding_reach
 from grader.marking.habits import habit_of
 from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
@@ -16,11 +17,9 @@ from grader.marking.screening import Nearness, screened
 from grader.marking.searching import Query, Search, together
 from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
-from grader.stats.graph import INTERVALS, Route
+from grader.stats.graph import INTERVALS, Kind, Route
 from grader.stats.mistaken import mistaken_values
 
-# This far from the right value, a mistake is always a likelier account than rounding.
-_PLAINLY_APART = 0.15
 # Honest work less likely than this never outweighs a common mistake.
 _NO_RIVAL = 0.0005
 
@@ -87,19 +86,17 @@ class Prober:
         """For an interval, the value is its margin."""
         *centre, node = question.nodes(self._solution)
         right = self._solution[node]
-        # Residuals and p-values may be rounded coarsely, so they can be near without being relatively near.
-        coarse = {"residual": 1, "p_slope": 0.001, "p_r": 0.001, "p_f": 0.001}.get(question.ask, 0.01)
         middle = self._solution[centre[0]] if centre else 0
-        share = (_PLAINLY_APART if is_mistake else 1) + (question.marking.tolerance or 0)
-        if (
-            abs(value - right) > max(share * abs(right), coarse, abs(middle) / 500)
-            and question.marking.decimals is None
-        ):
-            return
+        # A p-value is as near as its t, so no distance rules it out.
+        is_in_reach = node.quantity.kind is Kind.P_VALUE or abs(value - right) <= rounding_reach(
+            node, right, self._solution
+        )
         for digits in (4,) if is_mistake else (2, 3, 4):
             text = " to ".join(typed(each, digits) for each in _ends(question, middle, value))
             (part,) = parts_of(question, read(question, text, self._problem.vocabulary), self._solution)
             query = Query(part.claims[0], self._student, enough=inf)
+            if not (is_in_reach or is_exact(query.claim, self._solution)):
+                continue
             # A value with no mistake to compete for it can pass on a far slighter account.
             yield Probe(self._problem, question, text, query, None if is_mistake else 10.0 ** (1 - digits))
 

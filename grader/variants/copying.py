@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from grader.answers import Line, Number, Range, Reading
 from grader.marking.claims import numbers_in
-from grader.marking.precision import Target, target_of
 from grader.marking.records import Reason, Verdict
 from grader.marking.runs import Indices
+from grader.precision import Target, target_of
 from grader.spec.asks import Form
-from grader.spec.records import Assignment, Marking
+from grader.spec.records import Assignment
 from grader.stats.arithmetic import Floats
 from grader.stats.graph import INTERVALS, Kind
 from grader.variants.problem_set import ProblemSet
@@ -23,7 +23,6 @@ from grader.variants.problem_set import ProblemSet
 # How many classmates would fit this well by luck.
 _LUCK = 0.02
 _MOST_COMPARED = 500
-_USUAL_MARKING = Marking()
 
 # A row for each question.
 Key = Floats
@@ -70,7 +69,7 @@ def _targets(mark: Marked, is_interval: bool) -> list[Target] | None:
     numbers = numbers_in(mark.reading)
     if is_interval and len(numbers) == 1:
         return None
-    targets = [target_of(number, Kind.PLAIN, _USUAL_MARKING) for number in numbers]
+    targets = [target_of(number, Kind.PLAIN) for number in numbers]
     return [targets[0], targets[-1]]
 
 

@@ -1,14 +1,13 @@
 """A model sentence earns full marks in any setting, and not in the opposite one."""
 
 import random
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import permutations
 
 import pytest
+from sentence_marking import assess
 
-from grader.sentences.assessing import assess
 from grader.sentences.context import Context, Term
 from grader.sentences.facts import Facts
 from grader.sentences.models import model_sentence
@@ -180,8 +179,9 @@ def test_the_sentence_for_other_data_does_not(ask, problems):
 def test_it_does_if_those_are_the_students_own_numbers(ask, names, problems):
     refused = []
     for context, other in problems:
-        own = {name: Facts(other, other.solution).values(name)[:1] for name in names}
+        values = tuple(map(Facts(other, other.solution).exact, names))
+        own = {"slope_ci": values} if values[1:] else {names[0]: values[0]}
         text = model_sentence(ask, other)
-        if not is_full(assess(ask, text, replace(context, own=own))):
+        if not is_full(assess(ask, text, context, own=own)):
             refused.append(text)
     assert refused == []

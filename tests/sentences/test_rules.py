@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from sentence_marking import assess
 from support import MPG
 
-from grader.sentences.assessing import assess
 from grader.sentences.context import Context, Term
 from grader.sentences.rubrics import RUBRICS
 from grader.sentences.strength import strengths
@@ -16,13 +16,13 @@ from grader.stats.graph import USUAL_SETTING, Alternative
 from grader.stats.solver import Solution
 
 
-def context(x=("speed", "mph"), y=("gas mileage", "mpg"), given=None, own=None, alpha=0.05, **parameters):
+def context(x=("speed", "mph"), y=("gas mileage", "mpg"), given=None, alpha=0.05, **parameters):
     """The mileage data: slope -0.414, intercept 58.57, r -0.952, s 2.79, p 0.0034, CI (-0.599, -0.229)."""
     setting = USUAL_SETTING._replace(**{"at": Fraction(60), "observed": Fraction(38), **parameters})
     data = Data(*(Column(tuple(map(Decimal, MPG[side]))) for side in "xy"))
     source = {name: Fraction(str(value)) for name, value in given.items()} if given else data
     solution = Solution(source, setting._replace(at=None, observed=None), [setting])
-    return Context(Term(*x, ()), Term(*y, ()), "", solution, setting, alpha, own or {})
+    return Context(Term(*x, ()), Term(*y, ()), "", solution, setting, alpha)
 
 
 def outcome(ask, text, **problem):
@@ -306,20 +306,20 @@ def test_a_slope_in_other_settings(x, y, slope, text):
 
 def test_a_sentence_may_use_the_students_own_number():
     text = "Mileage is expected to rise by 2.19 mpg for each extra mph."
-    assessment = assess("interpret_slope", text, context(own={"slope": (2.187,)}))
+    assessment = assess("interpret_slope", text, context(), own={"slope": 2.187})
     assert (assessment.faults, assessment.missing, assessment.uses_own) == ((), (), True)
     assert outcome("interpret_slope", text) == "number"
 
 
 def test_the_right_number_is_not_put_down_to_a_wrong_one():
     text = "Mileage is expected to fall by 0.41 mpg for each extra mph."
-    assessment = assess("interpret_slope", text, context(own={"slope": (2.187,)}))
+    assessment = assess("interpret_slope", text, context(), own={"slope": 2.187})
     assert (assessment.faults, assessment.missing, assessment.uses_own) == ((), (), False)
 
 
 def test_a_decision_may_follow_the_students_own_p():
     text = "As p = 0.34 > 0.05 we cannot reject H0. There is no evidence that speed and mileage are related."
-    assessment = assess("conclusion", text, context(own={"p_slope": (0.34,)}))
+    assessment = assess("conclusion", text, context(), own={"p_slope": 0.34})
     assert (assessment.faults, assessment.missing, assessment.uses_own) == ((), (), True)
 
 

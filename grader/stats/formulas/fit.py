@@ -240,7 +240,7 @@ residual = declare(
     "e",
     "the residual{in_y_unit} for the case where {x} is {at_x} and {y} is {observed}",
     [observed - predict],
-    kind=Kind.LIKE_Y,
+    kind=Kind.RESIDUAL,
     mistakes=[
         Mistake(
             "residual_reversed",

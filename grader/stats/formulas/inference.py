@@ -217,7 +217,7 @@ f = declare(
     ],
 )
 
-_P_VALUE = {"kind": Kind.P_VALUE, "bounds": PROPORTION, "trivial": (0, 1), "undefined_when": NO_SCATTER}
+_P_VALUE = {"kind": Kind.P_VALUE, "bounds": PROPORTION, "trivial": (), "undefined_when": NO_SCATTER}
 
 
 def _p_value(name: str, asks: str, t: Name) -> Name:

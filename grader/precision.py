@@ -3,10 +3,9 @@
 from functools import lru_cache
 from itertools import pairwise
 from math import floor, log10
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from grader.answers import Number, Range
-from grader.spec.records import Marking
 from grader.stats.arithmetic import TIE_MARGIN
 from grader.stats.graph import Kind
 from grader.stats.plan import Node
@@ -18,8 +17,23 @@ _SOFTWARE = 5e-9
 # How often a last digit comes about in each way, against 1 for plain rounding.
 _ROUNDED_TWICE, _PADDED = 0.05, 0.002
 
+# A number with one significant digit earns full marks only within this share of the true value.
+_ONE_DIGIT = 0.1
+
+# Software prints a smaller p-value as "<" one of these, and students leave out the sign.
+_P_FLOORS = (0.001, 0.0001, 0.00001, 2.2e-16, 2e-16)
+
 # The one-tail areas that head the columns of even the smallest printed t table.
 _TABLE_COLUMNS = (0.005, 0.01, 0.025, 0.05, 0.1)
+
+
+class PlainRule(Protocol):
+    """What an author may set in place of honest rounding."""
+
+    @property
+    def tolerance(self) -> float | None: ...
+    @property
+    def decimals(self) -> int | None: ...
 
 
 class Band(NamedTuple):
@@ -34,6 +48,10 @@ class Band(NamedTuple):
     def holds(self, value: float) -> bool:
         return self.low <= value <= self.high
 
+    def scaled(self, factor: float) -> "Band":
+        low, high = sorted((self.low * factor, self.high * factor))
+        return Band(low, high, *self[2:])
+
 
 class Target(NamedTuple):
     """The true values that could have been written as one typed number."""
@@ -43,6 +61,20 @@ class Target(NamedTuple):
     bands: tuple[Band, ...]
     # If it has too few digits: the values that it is a right rounding of.
     coarse: Band | None = None
+    # If it has one digit and two decimals, as 0.01 has: the values that it is a truncation of.
+    cut_short: Band | None = None
+
+    def scaled(self, factor: float) -> "Target":
+        """For a number that stands for this multiple of itself."""
+        coarse, cut_short = (band and band.scaled(factor) for band in (self.coarse, self.cut_short))
+        bands = tuple(band.scaled(factor) for band in self.bands)
+        return Target(self.value * factor, self.unit * abs(factor), bands, coarse, cut_short)
+
+    def to_any_digits(self) -> "Target":
+        """Where the prompt asks for no number of digits, as in "about 5 pounds a year"."""
+        if self.coarse is None:
+            return self
+        return self._replace(bands=(*self.bands, _near_enough_for_one_digit(self.coarse, self.value)))
 
     def passes(self, exact: Any) -> Any:
         """For one value, or for each of an array."""
@@ -75,17 +107,20 @@ def data_places(node: Node, solution: Solution) -> int | None:
     """Means, predictions and residuals may be given to the precision of the data."""
     if solution.data is None:
         return None
-    column = {Kind.LIKE_X: solution.data.x, Kind.LIKE_Y: solution.data.y}.get(node.quantity.kind)
+    x, y = solution.data.x, solution.data.y
+    column = {Kind.LIKE_X: x, Kind.LIKE_Y: y, Kind.RESIDUAL: y}.get(node.quantity.kind)
     return column.places if column else None
 
 
-def target_of(number: Number, kind: Kind, marking: Marking, places_of_data: int | None = None) -> Target:
+def target_of(
+    number: Number, kind: Kind, rule: PlainRule | None = None, places_of_data: int | None = None
+) -> Target:
     size = abs(number.value)
-    if marking.tolerance is not None:
-        share = marking.tolerance + _SOFTWARE
+    if rule and rule.tolerance is not None:
+        share = rule.tolerance + _SOFTWARE
         target = Target(size, 0, (Band(size / (1 + share), size / (1 - share)),))
-    elif marking.decimals is not None:
-        target = _to_fixed_decimals(size, number.decimals, marking.decimals)
+    elif rule and rule.decimals is not None:
+        target = _to_fixed_decimals(size, number.decimals, rule.decimals)
     elif kind is Kind.COUNT:
         target = Target(size, 0, (_around(size, 0),))
     elif number.decimals is None:
@@ -94,7 +129,7 @@ def target_of(number: Number, kind: Kind, marking: Marking, places_of_data: int 
         target = Target(size, unit, (_around(size, unit),))
     else:
         return _as_typed(number.value, number.decimals, kind, places_of_data)
-    return _mirrored(target) if number.value < 0 else target
+    return target.scaled(-1) if number.value < 0 else target
 
 
 def _around(
@@ -115,14 +150,36 @@ def last_nonzero_place(size: float) -> int:
     return len(digits.rstrip("0")) - len("0.") - int(power)
 
 
+def significant_digits(value: float) -> int:
+    """Less any zeros at the end: 2 for 160."""
+    return magnitude(value) + last_nonzero_place(value) + 1 if value else 0
+
+
 @lru_cache(maxsize=20_000)  # even on their own data, students type many of the same numbers
 def _as_typed(value: float, decimals: int, kind: Kind, places_of_data: int | None) -> Target:
     target = _to_unit(abs(value), 10.0 ** -max(-120, min(decimals, 300)), kind, places_of_data)
-    return _mirrored(target) if value < 0 else target
+    return target.scaled(-1) if value < 0 else target
+
+
+def _near_enough_for_one_digit(band: Band, typed: float) -> Band:
+    low, high = sorted((typed / (1 + _ONE_DIGIT), typed / (1 - _ONE_DIGIT)))
+    return band._replace(low=max(band.low, low), high=min(band.high, high))
+
+
+def _has_one_digit(size: float, unit: float) -> bool:
+    return size < 9.5 * unit
+
+
+def _to_the_data(size: float, unit: float, kind: Kind) -> Band:
+    band = _around(size, unit)
+    is_asked_for = kind is Kind.RESIDUAL or not _has_one_digit(size, unit)
+    return band if is_asked_for else _near_enough_for_one_digit(band, size)
 
 
 def _to_unit(size: float, typed_unit: float, kind: Kind, places_of_data: int | None) -> Target:
-    bands = [_around(size, min(typed_unit, 10.0**-places_of_data))] if places_of_data is not None else []
+    bands = (
+        [] if places_of_data is None else [_to_the_data(size, min(typed_unit, 10.0**-places_of_data), kind)]
+    )
     if size == 0:
         unit = min(typed_unit, needed_unit(0, kind))
         return Target(0, unit, (_around(0, max(unit, 1e-12 if kind is not Kind.P_VALUE else 0)), *bands))
@@ -130,11 +187,14 @@ def _to_unit(size: float, typed_unit: float, kind: Kind, places_of_data: int | N
     # Just below 1 or 10 a digit more is needed: 1 is not 0.99.
     needed, needed_below = needed_unit(size, kind), needed_unit(size * (1 - 1e-9), kind)
     unit, unit_below = min(typed_unit, needed), min(typed_unit, needed_below)
-    bands += [
-        _around(size, unit, unit_below),
-        Band(size, size + unit * (1 - TIE_MARGIN), truncated=True),
-        Band(size - 0.55 * unit_below, size, _ROUNDED_TWICE),
-    ]
+    rounded = _around(size, unit, unit_below)
+    truncated = Band(size, size + unit * (1 - TIE_MARGIN), truncated=True)
+    if _has_one_digit(size, unit) and kind is not Kind.P_VALUE:
+        return Target(size, unit, (*bands, _near_enough_for_one_digit(rounded, size)), rounded, truncated)
+
+    bands += [rounded, truncated, Band(size - 0.55 * unit_below, size, _ROUNDED_TWICE)]
+    if kind is Kind.P_VALUE and size in _P_FLOORS:
+        bands.append(Band(0, size))
     if size < 1e-10 and kind is not Kind.P_VALUE:  # what software prints for an exact zero
         bands.append(Band(0, 0))
     # Zeros at the end may only hold the place (21,000), or pad a shorter answer (50.590).
@@ -158,14 +218,6 @@ def _to_fixed_decimals(size: float, typed_decimals: int | None, decimals: int) -
     is_short = typed_decimals is not None and typed_decimals < decimals and size > 0
     coarse = _around(size, 10.0 ** -max(typed_decimals or 0, 0)) if is_short else None
     return Target(size, unit, tuple(_around(each, unit) for each in sorted(nearest)), coarse)
-
-
-def _mirrored(target: Target) -> Target:
-    def mirror(band: Band) -> Band:
-        return Band(-band.high, -band.low, *band[2:])
-
-    coarse = mirror(target.coarse) if target.coarse else None
-    return Target(-target.value, target.unit, tuple(map(mirror, target.bands)), coarse)
 
 
 def bracket_targets(bracket: Range, tails: int) -> tuple[Target | None, Target]:

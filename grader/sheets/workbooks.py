@@ -10,6 +10,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from grader.errors import Fault, InputError
 from grader.sheets.files import too_large
@@ -55,11 +56,22 @@ def _rows(path: Path, sheet: Any) -> Iterator[list[str]]:
             yield [_text(cell) for cell in row]
 
 
+def _unescaped(text: str) -> str:
+    """Excel stores a carriage return as _x000D_, and openpyxl leaves it so."""
+    if "_x" not in text:
+        return text
+    # An emoji is escaped in two halves, and one half alone cannot be written to a file.
+    whole = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return whole.replace("\r\n", "\n")
+
+
 def _text(cell: Any) -> str:
     """Dates and errors such as #NAME? come through as text, so that a person gets to see them."""
     value = cell.value
     if value is None:
         return ""
+    if isinstance(value, str):
+        return _unescaped(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
     if value == int(value) and set(cell.number_format) == {"0"}:

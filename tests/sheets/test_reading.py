@@ -143,3 +143,20 @@ def test_a_data_file_as_people_save_it(tmp_path, content):
 def test_a_faulty_data_file(tmp_path, content, expected):
     with pytest.raises(grader.InputError, match=expected):
         sums(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed"),
+    [
+        ("-0.414_x000D_\nmpg per mph", "-0.414\nmpg per mph"),
+        ("-0.414 _xD83D__xDE00_", "-0.414 😀"),
+        ("-0.414 _xD83D_", "-0.414 \ufffd"),
+    ],
+)
+def test_excels_escapes_are_undone(tmp_path, stored, typed):
+    book = openpyxl.Workbook()
+    book.active.append(["student", "slope", "slope_ci"])
+    book.active.append(["ann", stored, ""])
+    book.save(tmp_path / "book.xlsx")
+    results = grade(tmp_path, (tmp_path / "book.xlsx").read_bytes())
+    assert results.to_dict()["students"][0]["answers"][0]["typed"] == typed

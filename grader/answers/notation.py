@@ -161,6 +161,10 @@ _markup = Rewrites(
 )
 
 
+_ATTACHMENTS = re.compile(r"(?:Attachments|Anhänge|Annexes|Fichiers joints|Adjuntos)\s?: ")
+_FILE_SIZE = re.compile(r"\([\d.,]+\s?(?:[KMG][Bo]|[Bb]ytes|octets)\)\s*$")
+
+
 def is_blank(text: str) -> bool:
     """True for nothing visible, or for the lone dash that an LMS exports when there is no answer."""
     visible = (character for character in text if not (character.isspace() or _is_invisible(character)))
@@ -168,9 +172,18 @@ def is_blank(text: str) -> bool:
     return first is None or (first in _DASHES and next(visible, None) is None)
 
 
+def without_attachments(text: str) -> str:
+    """What was typed, without the list of files that Moodle runs on after it. A list alone is kept."""
+    files = _ATTACHMENTS.search(text)
+    if files and _FILE_SIZE.search(text[-30:]) and not is_blank(text[: files.start()]):
+        return text[: files.start()].rstrip()
+    return text
+
+
 def plain_text(text: str) -> str:
     """The same answer in ordinary characters, with round brackets and single spaces."""
     _check_length(text)
+    text = without_attachments(text)
     if not text.isascii():
         text = _plain_characters(text)
     text = re.sub(r"(?<=\d)M\b", " million", text)

@@ -8,15 +8,21 @@ from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
+from grader.answers.notation import without_attachments
+from grader.answers.withdrawals import corrects_itself, declines_to_answer
+
 MOST_OPTIONS = len(ascii_uppercase)
 
 _NEGATED = re.compile(
     r"\b(?:no|not|non|never|neither|nor|without|hardly|barely|far from|anything but"
     r"|(?:ca|can|do|does|did|is|are|was|wo|would|should|could|must)no?t)\b"
 )
-_NO_IDEA = re.compile(r"no (?:idea|clue)|not sure|unsure|(?:dont|do not) know")
+_ALTERNATIVE = re.compile(r"\b(?:or|maybe|perhaps|possibly) (?:\w+ ){0,2}$")
+_AFTER_LABEL = re.compile(r"[.!]*(?:[;,|]|$)")
 _INITIALS = {"t": "true", "f": "false", "y": "yes", "n": "no"}
 _FILLER = re.compile(r"\b(?:and|or|both|only|the|answers?|is|are|options?|choices?)\b")
+# "A" and "I" are words too, unless nothing follows them.
+_LETTERS = re.compile(r"\b(?:[b-hj-z]\b|[ai](?=$|[,.;)?]))")
 _LETTER_FIRST = re.compile(r"\(?([a-z])(?:[.):,]| -)\s+(.+)", re.DOTALL)
 
 
@@ -32,8 +38,10 @@ class Phrase:
 
     pattern: str
     codes: tuple[str, ...]
-    # It counts only if nothing plainer was typed, and then only the first that fits.
+    # It counts only if nothing plainer was typed or it follows "or", and then only the first that fits.
     is_loose: bool = False
+    # It covers several options, as "curved" does, and gives way only to one of those.
+    is_general: bool = False
 
 
 @lru_cache(maxsize=1000)
@@ -74,21 +82,52 @@ class Menu:
         exactly = frozenset(each.code for each in self.options if tidy(each.text) == tidy(typed))
         return exactly or frozenset(each.code for each in self.options if _tight(each.text) == _tight(typed))
 
+    def with_labels(self, typed: str) -> frozenset[str]:
+        """The options whose whole labels make up the text, as a page sends those that are ticked."""
+        text, found, start = tidy(typed).replace(" ", ""), set(), 0
+        while start < len(text):
+            # A label's letter says where it ends, whatever its own text holds.
+            code = self._by_letter.get(text[start])
+            label = tidy(self.labels[code]).replace(" ", "") if code else ""
+            end = _AFTER_LABEL.match(text, start + len(label))
+            if not (code and end and text.startswith(label, start)):
+                return frozenset()
+            found.add(code)
+            start = end.end()
+        return frozenset(found)
+
+    def is_quoted(self, typed: str) -> bool:
+        """True if the text is nothing but options, word for word, so that it needs no interpreting."""
+        return bool(self.with_labels(typed) or self.with_text(typed))
+
     def read(self, typed: str) -> frozenset[str]:
         """The options that the text names, or could mean. None of them if it cannot be told."""
-        text = tidy(typed)
-        if plain := self.with_text(text) | self._letters(text):
-            return plain
-        if listed := self._listed(text):
-            return listed
-        if _NO_IDEA.search(text):
+        text = tidy(without_attachments(typed))
+        if ticked := self.with_labels(typed) or self.with_labels(text):
+            return ticked
+        if worded := self.with_text(text):
+            return worded | self._letters(text)
+        if self._is_withdrawn(text):
             return frozenset()
-        if (match := _LETTER_FIRST.fullmatch(text)) and match[1] in self._by_letter:
+        match = _LETTER_FIRST.fullmatch(text)
+        if match and match[0][1] != "," and (labelled := self.with_labels(f"{match[1]}. {match[2]}")):
+            return labelled
+        if listed := self._letters(text) or self._listed(text):
+            return listed
+        if match and match[1] in self._by_letter:
             lettered, worded = frozenset([self._by_letter[match[1]]]), self._in_words(match[2])
-            if not worded and self._by_letter.keys() & re.findall(r"\b[b-hj-z]\b", match[2]):
+            if not worded and self._by_letter.keys() & _LETTERS.findall(match[2]):
                 return frozenset()  # it goes on to other options
             return lettered if lettered <= worded else lettered | worded
         return self._in_words(_INITIALS.get(text, text))
+
+    def _is_withdrawn(self, text: str) -> bool:
+        """True for a change of mind or a non-answer, unless such words are the options' own."""
+        own_words = [tidy(each.text) for each in self.options]
+        return any(
+            says(text) and not any(says(own) and own in text for own in own_words)
+            for says in (corrects_itself, declines_to_answer)
+        )
 
     def _letters(self, text: str) -> frozenset[str]:
         # A-D may be two options or four.
@@ -135,13 +174,15 @@ class Menu:
         named: set[str] = set()
         denied: set[str] = set()
         for phrase in self.phrases:
-            if phrase.is_loose and (named or denied):
-                break
+            gives_way = (
+                (named or denied) if phrase.is_loose else phrase.is_general and named & {*phrase.codes}
+            )
             pattern = re.compile(rf"(?<!\w)(?:{phrase.pattern})(?!\w)")
             for match in pattern.finditer(text):
-                clause = re.split(r"[,;.:(]|\b(?:but|and|so|because|since)\b", text[: match.start()][-60:])[
-                    -1
-                ]
+                before = text[max(0, match.start() - 60) : match.start()]
+                clause = re.split(r"[,;.:(]|\b(?:but|and|so|because|since)\b", before)[-1]
+                if gives_way and not _ALTERNATIVE.search(clause):
+                    continue
                 (denied if _NEGATED.search(" ".join(clause.split()[-4:])) else named).update(phrase.codes)
             # What is read is struck out. It ends its clause, unless it starts a list: "no curve or funnel".
             text = re.sub(r"\0(?! n?or )", ",", pattern.sub("\0", text))

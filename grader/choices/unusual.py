@@ -9,17 +9,21 @@ from grader.choices.options import Phrase
 from grader.stats.diagnostics import Standing, as_leverage_point
 
 _YES_NO = {"yes": "yes", "no": "no"}
+# After these, "no" is the answer. Before a noun it need not be: "no calculator".
+_OPENS_REASON = (
+    "it|its|because|since|there|theres|the|this|that|these|they|as|a|an|all|every|each|not|none|nothing|we|you"
+    "|i (?:dont|do not) (?:think|see)|way|x|y|or|maybe|and|but"
+)
+_ABOUT_POINTS = r"(?:\w+ )?(?:points?|values?|observations?|cases?|one) (?!in\b)\w+|meaning|sense|influence"
 
 
 def _phrases(yes: str, no: str) -> tuple[Phrase, ...]:
     return (
-        Phrase(
-            rf"^(?:no|nope|n|false)(?=$|[,.;:!]| (?:-|it|because|since|there|the|this|as)\b| -)|none|{no}",
-            ("no",),
-        ),
-        Phrase(r"^(?:yes|yeah|yep|y$|true)", ("yes",)),
+        Phrase(rf"^(?:no|nope|n|false)(?=$|[,.;:!]| ?[-(]| (?:{_OPENS_REASON})\b)|none|{no}", ("no",)),
+        Phrase(r"no(?=$|[,.;!?)])|nope", ("no",)),
+        Phrase(r"yes|^(?:yeah|yep|y$|true)", ("yes",)),
         Phrase(rf"{yes}|^(?:it|there) is(?: one)?$", ("yes",)),
-        Phrase(r"^no|^(?:it|there) (?:is not|isnt)$", ("no",), is_loose=True),
+        Phrase(rf"^no (?:{_ABOUT_POINTS})|^(?:it|there) (?:is not|isnt)$", ("no",), is_loose=True),
     )
 
 

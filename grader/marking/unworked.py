@@ -53,7 +53,9 @@ def _choice(problem: Problem, question: Question, typed: str, own: OwnWork) -> M
         reason = Reason.EXACT if chosen == right else Reason.HALF if chosen < right else Reason.UNEXPLAINED
         return Mark(question, typed, Reason.ACCEPTED if chosen in accepted else reason, chosen=chosen)
 
-    if question.ask == "hypotheses" and names_something_else(typed, question.about, question.null_value):
+    in_own_words = not question.menu.is_quoted(typed)
+    is_written_out = question.ask == "hypotheses" and in_own_words
+    if is_written_out and names_something_else(typed, question.about, question.null_value):
         reason = Reason.UNSURE
     elif chosen <= right:
         reason = Reason.EXACT
@@ -61,7 +63,9 @@ def _choice(problem: Problem, question: Question, typed: str, own: OwnWork) -> M
         reason = Reason.ACCEPTED
     else:
         reason = _by_own_numbers(problem, question, chosen, own) or Reason.UNEXPLAINED
-    if reason is Reason.UNEXPLAINED and (chosen & right or _only_mentions(question, typed)):
+    if reason is Reason.UNEXPLAINED and (
+        chosen & right or (in_own_words and _only_mentions(question, typed))
+    ):
         reason = Reason.UNSURE
     return Mark(question, typed, reason, chosen=chosen)
 

@@ -17,7 +17,7 @@ _NULL = r"(?:h_?\{?[0o]|null)\b"
 def _side(signs: str, words: str, code: str) -> tuple[Phrase, Phrase]:
     """With both hypotheses typed, the sign that counts is the alternative's."""
     after_label = rf"{_ALTERNATIVE}(?:(?!{_NULL}).){{0,80}}?(?:{signs}).*"
-    return Phrase(after_label, (code,)), Phrase(rf"\S*(?:{signs})\S*|{words}", (code,), is_loose=True)
+    return Phrase(after_label, (code,)), Phrase(rf"\S{{0,30}}(?:{signs})\S*|{words}", (code,), is_loose=True)
 
 
 _ANY = ("two-sided", "less", "greater")

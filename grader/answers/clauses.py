@@ -95,7 +95,7 @@ def hide_brackets(text: str) -> str:
 
 def split_clauses(text: str, lexicon: Lexicon) -> list[Clause]:
     """The clauses that could hold the answer, in order."""
-    clauses = list(_clauses(_with_run_ons_parted(text, lexicon)))
+    clauses = list(every_clause(_with_run_ons_parted(text, lexicon)))
     for clause in clauses:
         if not has_number(clause.text):
             _check_remark(clause, lexicon)
@@ -133,7 +133,7 @@ def _is_product(opening: str, words: list[str]) -> bool:
     return len(words) == 1 and words[0] in ("x", "y", X_NAME, Y_NAME) and not _CONDITION.search(opening)
 
 
-def _clauses(text: str) -> Iterator[Clause]:
+def every_clause(text: str) -> Iterator[Clause]:
     hidden = hide_brackets(text)
     joint, start = Joint.LINE, 0
     for count, boundary in enumerate(_BOUNDARY.finditer(hidden)):

@@ -36,6 +36,15 @@ def interval_in(clauses: list[Clause], reader: ValueReader) -> IntervalReading:
     return answer
 
 
+def same_interval(earlier: IntervalReading, later: IntervalReading) -> IntervalReading:
+    """One interval from two statements of it, in either form. Different intervals are Unreadable."""
+    match earlier, later:
+        case (PlusMinus() as estimate, Range() as ends) | (Range() as ends, PlusMinus() as estimate):
+            if _spans(estimate, ends):
+                return ends
+    return one_answer(earlier, later)
+
+
 def _reading(clause: Clause, reader: ValueReader) -> IntervalReading:
     value = reader.read(clause)
     if isinstance(value, BothSigns):

@@ -23,12 +23,12 @@ _MENTIONS_X = re.compile(rf"x(?:_?i)?\b|{X_NAME}")
 def line_in(text: str, clauses: list[Clause], lexicon: Lexicon, convention: Convention) -> Line:
     numbers = ValueReader(lexicon, convention, expects_interval=False)
     if len(clauses) == 1:
-        return _equation(clauses[0], lexicon, convention)
+        return equation_in(clauses[0], lexicon, convention)
     equations = [clause for clause in clauses[-MAX_RESTATEMENTS:] if not _states_number(clause, numbers)]
     if not equations:
         return _from_coefficients(text, clauses, numbers)
     *earlier, last = equations
-    line = _equation(last, lexicon, convention)
+    line = equation_in(last, lexicon, convention)
     if any(each.joint is Joint.OR or not each.label for each in clauses if each not in equations):
         raise Unreadable(messages.SEVERAL_ANSWERS)
     # "y = 58.57" with "- 0.414x" on the next line may be one equation.
@@ -37,7 +37,7 @@ def line_in(text: str, clauses: list[Clause], lexicon: Lexicon, convention: Conv
     joint = last.joint
     for clause in reversed(earlier):
         try:
-            other = _equation(clause, lexicon, convention)
+            other = equation_in(clause, lexicon, convention)
         except Unreadable:
             if joint is Joint.OR:
                 raise
@@ -89,7 +89,7 @@ def _coefficient(labels: set[str], clauses: list[Clause], numbers: ValueReader) 
     return values[0]
 
 
-def _equation(clause: Clause, lexicon: Lexicon, convention: Convention) -> Line:
+def equation_in(clause: Clause, lexicon: Lexicon, convention: Convention) -> Line:
     """The clause's last line, or the one before it if the last is only its rounding."""
     line = _last_equation(clause.steps, lexicon, convention)
     if len(clause.steps) > 2 and has_number(clause.steps[-2]):
@@ -103,7 +103,7 @@ def _equation(clause: Clause, lexicon: Lexicon, convention: Convention) -> Line:
 def _last_equation(steps: tuple[str, ...], lexicon: Lexicon, convention: Convention) -> Line:
     *earlier, right = steps
     # Pass over working, as in "y = a + bx = 58.57 - 0.414x".
-    while len(earlier) > 1 and _MENTIONS_X.search(right) and _is_expression_in_x(earlier[-1]):
+    while len(earlier) > 1 and _leads_to(earlier[-1], right):
         earlier.pop()
     sides = [*earlier[-1:], right]
     if sum(map(len, sides)) > 500:
@@ -118,8 +118,11 @@ def _last_equation(steps: tuple[str, ...], lexicon: Lexicon, convention: Convent
             raise refusal from None
 
 
-def _is_expression_in_x(step: str) -> bool:
-    return bool(_MENTIONS_X.search(step) and re.search(r"[-+]", step) and not re.search(r"\by\b", step))
+def _leads_to(step: str, right: str) -> bool:
+    if re.match(r"(?:b|beta|β)_?0\w* ?\+", step):
+        return True
+    is_in_x = _MENTIONS_X.search(step) and _MENTIONS_X.search(right)
+    return bool(is_in_x and re.search(r"[-+]", step) and not re.search(r"\by\b", step))
 
 
 def _solved(sides: list[str], variables: Variables, convention: Convention) -> Line:
@@ -143,7 +146,7 @@ def _solved(sides: list[str], variables: Variables, convention: Convention) -> L
         y, x = _roles(terms, tree, variables)
     # "y = 27.5 mpg" has a unit and "y = 5 + b" a coefficient, where a predictor was hoped for.
     is_doubtful = (variables.is_unit(x) and intercept is ZERO) or terms[x] in (Number(1, 0), Number(-1, 0))
-    if variables.role(x) is None and is_doubtful:
+    if (variables.role(x) is None and is_doubtful) or variables.is_another_column(x):
         raise Unreadable(messages.UNCLEAR_VARIABLES)
     divisor = negated(terms[y])
     return Line(ZERO if intercept is ZERO else quotient(intercept, divisor), quotient(terms[x], divisor))

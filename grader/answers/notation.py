@@ -1,42 +1,17 @@
-"""Unicode, LaTeX, Markdown and R output -> plain lower-case text."""
+"""Unicode, LaTeX, Markdown and software's output -> plain lower-case text."""
 
 import re
 import unicodedata
-from collections.abc import Callable
 
 from grader.answers import messages
 from grader.answers.readings import Unreadable
+from grader.answers.rewrites import Rewrites, refuse
+from grader.answers.software import without_printing
+
+__all__ = ["MAX_DEPTH", "MAX_LENGTH", "Rewrites", "is_blank", "plain_text", "without_attachments"]
 
 MAX_LENGTH = 5000
 MAX_DEPTH = 20
-
-Replacement = str | Callable[[re.Match[str]], str]
-
-
-class Rewrites:
-    """Substitutions that are made in order. Patterns are compiled on first use, to start quickly."""
-
-    def __init__(self, *rules: tuple[str, Replacement]) -> None:
-        self._rules = rules
-        self._compiled: list[tuple[re.Pattern[str], Replacement]] = []
-
-    def __call__(self, text: str) -> str:
-        if not self._compiled:
-            self._compiled = [(re.compile(pattern, re.MULTILINE), new) for pattern, new in self._rules]
-        for pattern, new in self._compiled:
-            if pattern.search(text):
-                text = pattern.sub(new, text)
-        return text
-
-
-def refuse(message: str) -> Replacement:
-    """A replacement for a pattern that has no safe reading."""
-
-    def raise_unreadable(match: re.Match[str]) -> str:
-        raise Unreadable(message.format(word=match[0].strip()[:30]))
-
-    return raise_unreadable
-
 
 _DASHES = "-‐‑‒–—―−﹣－˗⁃➖ー"
 _LOOK_ALIKES = {
@@ -76,16 +51,6 @@ _before_decomposing = Rewrites(
 _spacing = Rewrites(
     (r"[^\S\n\r]+", " "),
     (r" ?[\n\r]\s*", "\n"),
-)
-
-_DECIMAL = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
-_r_output = Rewrites(
-    (r"^(?:#+>?|```\w*) ?", ""),
-    (r"^> ?[a-z(].*\n", ""),
-    (r"^\[1,?\] ?(?=\S)", ""),
-    (r"^[\d.]+ ?% [\d.]+ ?%\n(?:[a-z(]\S* )?", ""),
-    (rf"^fit lwr upr\n(?:\S+ )?{_DECIMAL} ({_DECIMAL}) ({_DECIMAL})$", r"(\1, \2)"),
-    (rf"^\(intercept\) \S+\n({_DECIMAL}) ({_DECIMAL})$", r"intercept = \1, slope = \2"),
 )
 
 _LATEX_COMMANDS = {
@@ -187,7 +152,7 @@ def plain_text(text: str) -> str:
     if not text.isascii():
         text = _plain_characters(text)
     text = re.sub(r"(?<=\d)M\b", " million", text)
-    text = _r_output(_spacing(text.lower()).strip())
+    text = without_printing(_spacing(text.lower()).strip())
     if "\\" in text or "{" in text:
         text = _without_latex(text)
     return _spacing(_markup(text)).strip()

@@ -30,7 +30,7 @@ def number_in(clauses: list[Clause], reader: ValueReader) -> NumberReading:
     is_split = len(answers) == 2 and answers[0].text.isdigit() and answers[0].text == answers[1].text
     if len(answers) > MAX_RESTATEMENTS or is_split:
         raise Unreadable(messages.SEVERAL_ANSWERS)
-    answer = reduce(_combined, [_reading(clause, reader) for clause in answers])
+    answer = reduce(combined, [_reading(clause, reader) for clause in answers])
     if len(clauses) > 1 and clauses[-1].joint is Joint.THEN:
         # "p = 0.0034, so p < 0.05" and "0.5184 -> 0.52" only repeat the answer more loosely.
         with suppress(Unreadable):
@@ -104,7 +104,7 @@ def _uses(clause: Clause, earlier: Clause) -> bool:
     )
 
 
-def _combined(earlier: NumberReading, later: NumberReading) -> NumberReading:
+def combined(earlier: NumberReading, later: NumberReading) -> NumberReading:
     match earlier, later:
         case Number(), Number() if earlier.value * later.value < 0 and earlier == negated(later):
             return BothSigns(earlier if earlier.value > 0 else later)

@@ -1,7 +1,7 @@
 """English -> symbols, for the phrases whose meaning is certain."""
 
 from grader.answers import messages
-from grader.answers.notation import Rewrites, refuse
+from grader.answers.rewrites import Rewrites, refuse
 
 _NUMBER_AHEAD = r"(?= ?[-+±]? ?\.?\d)"
 _HEDGE_WORDS = "about|approx|approximately|around|roughly|nearly|almost|circa|ca|close to|exactly"
@@ -22,6 +22,15 @@ _dates = Rewrites(
     (r"(?:^|[(=] ?)-?(?:\d*[.,]\d+ ?|\d+ ): ?-?\.?\d", refuse(messages.SEVERAL_ANSWERS)),
 )
 
+# Calculators and the SI put a space after every third decimal.
+_grouped_decimals = Rewrites(
+    (
+        r"(?<=\.\d{3})(?:(?: \d{3})++(?: \d\d?)?| \d\d$)(?![\d/]|[.,]\d| df| degrees)",
+        lambda groups: groups[0].replace(" ", ""),
+    ),
+    (r"(?<=\b0,\d{3})(?: \d{3})++(?: \d\d?)?(?![\d/]|[.,]\d)", lambda groups: groups[0].replace(" ", "")),
+)
+
 _labels = Rewrites(
     # The point in "b1.41" or "Rs.500" could belong to the word or to the number.
     (r"(?<![\w.])(?!x\.|sqrt)[^\W\d]\w*+\.\d(?![^=\n]{0,20}=)", refuse(messages.UNCLEAR_SEPARATORS)),
@@ -30,7 +39,7 @@ _labels = Rewrites(
     (r"\b([ptfzrxy])[- ](?:val(?:ue)?|stat(?:istic)?|score|ratio|hat)\b", r"\1"),
     (r"\by[- ]int(?:ercept)?\b", "intercept"),
     (r"\b([xy])[- ]bar\b", r"\1bar"),
-    (r"\b([tz])(?:\^?\*|\^\(\*\))(?= ?[=≈:]| is\b| -?\d[\d.]*$)", r"\1"),
+    (r"\b([tz])(?:\^?\*|\^\(\*\))(?= ?[=≈:]| is\b| -?\d[\d.]*$)", r"\1_crit"),
     (r"\bpr?\((?=[^()]*[<>])[^()]*\)", "p"),
     (r"\bdegrees of freedom\b|\bd\.f\b\.?|\bdof\b", "df"),
     (r"\b([cp])\.i\b\.?", r"\1i"),
@@ -100,4 +109,5 @@ _percent = Rewrites((r"\b(?:percent|per cent|pct)\b|(?<=\d)percent\b", "%"))
 
 def in_symbols(text: str) -> str:
     """Plain text with relations and signs as symbols, and without notes on rounding and the like."""
-    return _relations(_signs(_harmless_notes(_labels(_percent(_dates(text)))))).strip()
+    text = _labels(_percent(_grouped_decimals(_dates(text))))
+    return _relations(_signs(_harmless_notes(text))).strip()

@@ -1,22 +1,41 @@
 """The three ways in: typed text -> its readings, likeliest first."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
-from grader.answers import messages
+from grader.answers import messages, scales
 from grader.answers.arithmetic import literal
 from grader.answers.asides import with_asides_opened
 from grader.answers.clauses import split_clauses
 from grader.answers.intervals import IntervalReading, interval_in
 from grader.answers.lines import line_in
+from grader.answers.mentions import mentions_in
 from grader.answers.notation import plain_text
 from grader.answers.numbers import NumberReading, number_in
 from grader.answers.phrases import in_symbols
-from grader.answers.readings import BothSigns, Line, Number, PlusMinus, Range, Reading, Unreadable, Vocabulary
+from grader.answers.prose import ProseReader
+from grader.answers.prose_lines import line_in_prose
+from grader.answers.readings import (
+    Asked,
+    BothSigns,
+    Line,
+    Number,
+    PlusMinus,
+    Range,
+    Reading,
+    Unreadable,
+    Vocabulary,
+)
 from grader.answers.separators import every_reading, respell
 from grader.answers.values import ValueReader, ordered
 from grader.answers.variables import tidy_equation
-from grader.answers.words import Lexicon, lexicon_for
+from grader.answers.words import WORD, Lexicon, lexicon_for
+
+R = TypeVar("R", bound=Reading)
 
 _NO_VOCABULARY = Vocabulary()
 
@@ -26,16 +45,48 @@ _PLAIN_NUMBER = re.compile(rf"-?{_DIGITS}")
 _PLAIN_INTERVAL = re.compile(rf"\((-?{_DIGITS}), (-?{_DIGITS})\)")
 _PLAIN_LINE = re.compile(rf"[yŷ] ?= ?(-?{_DIGITS}) ?([-+]) ?({_DIGITS})x")
 
+_POINT_ON_AXIS = re.compile(
+    r"(?<![\w)])\( ?0(?:\.0+)?(?: ?[,;] |;|,(?!0\d)) ?(-? ?[\d.,]*\d(?: ?[a-z]+)?) ?\)"
+)
 
-def read_number(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[NumberReading, ...]:
+
+def read_number(
+    text: str, vocabulary: Vocabulary = _NO_VOCABULARY, asked: Asked | None = None
+) -> tuple[NumberReading, ...]:
     """The readings of a number. A bound such as "p < 0.001" is a Range.
 
     Raises Unreadable if there is no safe reading.
     """
     if _PLAIN_NUMBER.fullmatch(text):
         return _plain_number(text)
-    lexicon = lexicon_for(vocabulary)
-    text = with_asides_opened(_prepared(plain_text(text), lexicon))
+    lexicon, plain = lexicon_for(vocabulary), plain_text(text)
+
+    def read(text: str) -> tuple[NumberReading, ...]:
+        return _terse_or_prose(text, lexicon, asked, _terse_number, ProseReader.number)
+
+    spellings = [plain]
+    if asked and asked.name == "intercept":
+        asked = replace(asked, given=(0,))
+        spellings = _without_point_on_axis(plain)
+    return tuple(
+        reading for each in spellings for reading in _at_each_scale(text, each, vocabulary, asked, read)
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _plain_number(text: str) -> tuple[Number, ...]:
+    return every_reading(text, lambda convention: literal(respell(text, convention)))
+
+
+def _without_point_on_axis(text: str) -> list[str]:
+    """The intercept of "(0, 58.57)". In "(0,58)" the comma may be a decimal mark too."""
+    height = _POINT_ON_AXIS.sub(r"\1", text)
+    return [height, text] if re.fullmatch(r"\(0,[1-9]\d*\)", text) else [height]
+
+
+def _terse_number(text: str, lexicon: Lexicon) -> tuple[NumberReading, ...]:
+    lexicon.check_meaning(text)
+    text = with_asides_opened(text)
     clauses = split_clauses(text, lexicon)
     readings = every_reading(
         text, lambda convention: number_in(clauses, ValueReader(lexicon, convention, expects_interval=False))
@@ -44,24 +95,30 @@ def read_number(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[Num
     return readings
 
 
-@lru_cache(maxsize=20_000)
-def _plain_number(text: str) -> tuple[Number, ...]:
-    return every_reading(text, lambda convention: literal(respell(text, convention)))
-
-
-def read_interval(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[IntervalReading, ...]:
+def read_interval(
+    text: str, vocabulary: Vocabulary = _NO_VOCABULARY, asked: Asked | None = None
+) -> tuple[IntervalReading, ...]:
     """The readings of an interval. A bare one-sided bound is a Number.
 
     Raises Unreadable if there is no safe reading.
     """
-    if plain := _PLAIN_INTERVAL.fullmatch(text):
+    if ends := _PLAIN_INTERVAL.fullmatch(text):
         return every_reading(
-            text, lambda convention: ordered(*(literal(respell(end, convention)) for end in plain.groups()))
+            text, lambda convention: ordered(*(literal(respell(end, convention)) for end in ends.groups()))
         )
     lexicon = lexicon_for(vocabulary)
     # Between two numbers, a tilde is the East Asian way to write a range.
-    text = re.sub(r"(?<=\d) ?~ ?(?=-?\.?\d)", " to ", plain_text(text))
-    text = with_asides_opened(_prepared(text, lexicon))
+    plain = re.sub(r"(?<=\d) ?~ ?(?=-?\.?\d)", " to ", plain_text(text))
+
+    def read(text: str) -> tuple[IntervalReading, ...]:
+        return _terse_or_prose(text, lexicon, asked, _terse_interval, ProseReader.interval)
+
+    return _at_each_scale(text, plain, vocabulary, asked, read)
+
+
+def _terse_interval(text: str, lexicon: Lexicon) -> tuple[IntervalReading, ...]:
+    lexicon.check_meaning(text)
+    text = with_asides_opened(text)
     clauses = split_clauses(text, lexicon)
     readings = every_reading(
         text, lambda convention: interval_in(clauses, ValueReader(lexicon, convention, expects_interval=True))
@@ -83,17 +140,73 @@ def read_line(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[Line,
             text, lambda convention: Line(*(literal(respell(each, convention)) for each in coefficients))
         )
     lexicon = lexicon_for(vocabulary)
-    text = tidy_equation(_prepared(plain_text(text), lexicon))
+    text = tidy_equation(in_symbols(lexicon.with_stand_ins(plain_text(text))))
+    try:
+        return _terse_line(text, lexicon)
+    except Unreadable:
+        with suppress(Unreadable):
+            return every_reading(text, lambda convention: line_in_prose(text, lexicon, convention))
+        raise
+
+
+def _terse_line(text: str, lexicon: Lexicon) -> tuple[Line, ...]:
+    lexicon.check_meaning(text)
     clauses = split_clauses(text, lexicon)
     readings = every_reading(text, lambda convention: line_in(text, clauses, lexicon, convention))
     _check_sign(readings[0], text, lexicon)
     return readings
 
 
-def _prepared(text: str, lexicon: Lexicon) -> str:
-    text = in_symbols(lexicon.with_stand_ins(text))
-    lexicon.check_meaning(text)
-    return text
+def _at_each_scale(
+    typed: str, plain: str, vocabulary: Vocabulary, asked: Asked | None, read: Callable[[str], tuple[R, ...]]
+) -> tuple[R, ...]:
+    """The readings of the text in the problem's unit, which may itself be thousands or millions."""
+    lexicon = lexicon_for(vocabulary)
+    text = lexicon.with_stand_ins(plain)
+    power, is_certain = scales.power_of_answer(vocabulary, asked)
+    if scales.has_scale(text):
+        readings = read(in_symbols(scales.in_multiples_of(power, text, lexicon.units)))
+        # "1.2k" may count the thousands themselves, but "$1.2k" is a sum of money.
+        if power and not (is_certain and scales.is_money(typed)):
+            with suppress(Unreadable):
+                readings += read(in_symbols(scales.in_multiples_of(0, text, lexicon.units)))
+        return readings
+    readings = read(in_symbols(text))
+    in_unit = scales.counted_in(power, readings[0]) if power and scales.is_money(typed) else None
+    return (*readings, in_unit) if in_unit else readings
+
+
+def _terse_or_prose(
+    text: str,
+    lexicon: Lexicon,
+    asked: Asked | None,
+    terse: Callable[[str, Lexicon], tuple[R, ...]],
+    in_prose: Callable[[ProseReader], R],
+) -> tuple[R, ...]:
+    """The last value is the answer, unless it cannot be read or the student names another as the answer."""
+    if asked is None or not WORD.search(text):
+        return terse(text, lexicon)
+
+    def as_prose() -> tuple[R, ...]:
+        return every_reading(text, lambda convention: in_prose(ProseReader(text, asked, lexicon, convention)))
+
+    try:
+        readings = terse(text, lexicon)
+    except Unreadable:
+        with suppress(Unreadable):
+            return as_prose()
+        raise
+    if isinstance(readings[0], BothSigns):
+        # In "-0.41, so it drops by 0.41" the second sign is no answer.
+        with suppress(Unreadable):
+            return as_prose()
+    if len(mentions_in(text)) < 2:
+        return readings
+    is_mistaken = every_reading(
+        text,
+        lambda convention: ProseReader(text, asked, lexicon, convention).calls_it_something_else(readings[0]),
+    )
+    return as_prose() if any(is_mistaken) else readings
 
 
 def _check_sign(reading: Reading, text: str, lexicon: Lexicon) -> None:

@@ -63,7 +63,18 @@ class Vocabulary:
 
     x_names: tuple[str, ...] = ()
     y_names: tuple[str, ...] = ()
+    # Of x and then of y, with "" for one that has none.
     units: tuple[str, ...] = ()
+    story: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """What the question wants, which tells the answer from the other numbers in a sentence."""
+
+    name: str  # as in a problem file: "slope", "r_squared"
+    # Numbers that the question itself states, such as the x to predict at.
+    given: tuple[float, ...] = ()
 
 
 class Unreadable(Exception):

@@ -10,8 +10,8 @@ from grader.answers.agreement import at_last_nonzero_digit, is_rounding_of
 from grader.answers.arithmetic import constant, negated
 from grader.answers.clauses import Clause, has_number, hide_brackets
 from grader.answers.grammar import Node, branches, parse
-from grader.answers.notation import Rewrites, refuse
 from grader.answers.readings import BothSigns, Number, PlusMinus, Range, Unreadable
+from grader.answers.rewrites import Rewrites, refuse
 from grader.answers.separators import Convention, respell
 from grader.answers.words import FILLERS, LABELS, WORD, Lexicon, unclear
 

@@ -3,8 +3,8 @@
 import re
 
 from grader.answers import messages
-from grader.answers.notation import Rewrites
 from grader.answers.readings import Unreadable
+from grader.answers.rewrites import Rewrites
 from grader.answers.words import FILLERS, WORD, X_NAME, Y_NAME, Lexicon, unclear
 
 _WORD = r"(?!sqrt)[^\W\d_][\w']*+"
@@ -14,6 +14,8 @@ _DECORATIONS = FILLERS - {"a"} | {"hat", "predicted", "pred", "estimated", "est"
 tidy_equation = Rewrites(
     (r"\b(?:e|mu|μ) ?\(([^\W\d]\w*)(?: ?\| ?\w+)?\)|\b(?:mu|μ)_?(y)(?:\|?x)?\b", r"\1\2"),
     (r"\b(?:[fy]|y_?hat|yname)\^? ?\((?:x|xname)\)(?= ?=)", "y"),
+    # "x(speed)" and "predictor (speed)" only say what the variable is.
+    (r"(?<![\w.)])(?<![\d)] )([xy]|predictor|response) ?\( ?([^\W\d][\w ]{2,60})\)", r"\1 \2"),
     (r"\b(?:hat|predicted|pred) ?\(([\w ]+)\)", r"\1"),
     (r"(?<=[a-z)])(?: ?\^|-hat| ?\(hat\))(?= ?=)|(?<![\w)])(?<![\w)] )\^ ?(?=[a-z])", ""),
     (r" ?\+ ?(?:e|ε|eps|epsilon|error|residual|u)(?:_?i)?(?=$|[,.;])", ""),
@@ -21,6 +23,7 @@ tidy_equation = Rewrites(
     (r"(?<![^ \n])\((r2? ?=[^()]*)\)", r", \1"),
     (r"\b(slope|intercept) (?=-?\.?\d)", r"\1 = "),
     (r"[,;] ?[-\d.]+ ?< ?(?:x|xname) ?< ?[-\d.]+$", ""),
+    (r"\b(equation|line|model|formula|answer) - (?=[a-z][\w ]{0,40}=)", r"\1 = "),
     (r"\bplus\b", "+"),
     (r"\bminus\b", "-"),
 )
@@ -56,6 +59,9 @@ class Variables:
         is_x = bool({"x", "xi", "x1", X_NAME} & set(words)) or _resembles(words, x_words - y_words)
         is_y = bool({"y", "yi", "yhat", Y_NAME} & set(words)) or _resembles(words, y_words - x_words)
         return None if is_x == is_y else "x" if is_x else "y"
+
+    def is_another_column(self, letter: str) -> bool:
+        return self.role(letter) is None and "".join(self._words(letter)) in self._lexicon.other_columns
 
     def is_unit(self, letter: str) -> bool:
         return all(len(word) > 1 and self._lexicon.is_unit(word) for word in self._words(letter))

@@ -113,7 +113,7 @@ class Lexicon:
         stand_ins = {
             unit: f"{_UNIT_NAME}{index}"
             for index, unit in enumerate(units)
-            if not (unit.isalpha() or unit[:1].isdigit())
+            if unit and not (unit.isalpha() or unit[:1].isdigit())
         }
         stand_ins |= dict.fromkeys(x_names, X_NAME) | dict.fromkeys(y_names, Y_NAME)
         self._stand_ins = [
@@ -122,10 +122,25 @@ class Lexicon:
             if len(phrase) > 1 and WORD.search(phrase)
         ]
 
+        # Once the story's column for x is known, its other columns are known to be something else.
+        columns = {self.with_stand_ins(each) for each in re.findall(r"`(\w+)`", vocabulary.story.lower())}
+        others = columns - {X_NAME, Y_NAME} if X_NAME in columns else set()
+        self.other_columns = frozenset(each.replace("_", "") for each in others)
+
     def with_stand_ins(self, text: str) -> str:
         for pattern, stand_in in self._stand_ins:
             text = pattern.sub(stand_in, text)
         return text
+
+    def with_short_names(self, text: str) -> str:
+        """Stand-ins for a word that only one of the names has, as "volume" is short for "trunk volume"."""
+
+        def stand_in(word: re.Match[str]) -> str:
+            is_x, is_y = (_singular(word[0]) in words for words in (self.x_words, self.y_words))
+            is_everyday = word[0] in FILLERS or word[0] in LABELS
+            return word[0] if is_x == is_y or is_everyday else X_NAME if is_x else Y_NAME
+
+        return WORD.sub(stand_in, text)
 
     def is_unit(self, word: str) -> bool:
         singular = _singular(word)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from grader.answers import (
+    Asked,
     BothSigns,
     Line,
     Number,
@@ -59,10 +60,11 @@ class Part(NamedTuple):
 
 
 def read(question: Question, typed: str, vocabulary: Vocabulary) -> tuple[Reading, ...]:
-    reader = (
-        read_line if question.ask == "line" else read_interval if question.ask in INTERVALS else read_number
-    )
-    return reader(typed, vocabulary)
+    if question.ask == "line":
+        return read_line(typed, vocabulary)
+    given = (question.setting.at, question.setting.observed, question.setting.null_value)
+    asked = Asked(question.ask, tuple(float(each) for each in given if each is not None))
+    return (read_interval if question.ask in INTERVALS else read_number)(typed, vocabulary, asked)
 
 
 def accepted_readings(question: Question, vocabulary: Vocabulary) -> dict[str, Reading]:

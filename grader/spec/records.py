@@ -153,8 +153,8 @@ class Problem:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        units = tuple(unit for unit in (self.x.unit, self.y.unit) if unit)
-        return Vocabulary((self.x.name, *self.x.also), (self.y.name, *self.y.also), units)
+        x, y = self.x, self.y
+        return Vocabulary((x.name, *x.also), (y.name, *y.also), (x.unit, y.unit), self.story)
 
 
 @dataclass(frozen=True, eq=False)

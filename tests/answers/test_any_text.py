@@ -5,14 +5,28 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import astuple
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.answers import Number, Unreadable, Vocabulary, is_blank, read_interval, read_line, read_number
+from grader.answers import (
+    Asked,
+    Number,
+    Unreadable,
+    Vocabulary,
+    is_blank,
+    read_interval,
+    read_line,
+    read_number,
+)
 
-every_reader = pytest.mark.parametrize("read", [read_number, read_interval, read_line])
+read_intercept = partial(read_number, asked=Asked("intercept"))
+read_slope_interval = partial(read_interval, asked=Asked("slope_ci"))
+every_reader = pytest.mark.parametrize(
+    "read", [read_number, read_interval, read_line, read_intercept, read_slope_interval]
+)
 
 FRAGMENTS = [
     *"0159.,-+*/^()=<>±%xy \n",
@@ -26,6 +40,9 @@ FRAGMENTS = [
     "\\frac{",
     "}",
     "∞",
+    " the intercept is ",
+    " and a slope of ",
+    "k",
 ]
 texts = st.text() | st.lists(st.sampled_from(FRAGMENTS), max_size=12).map("".join)
 sizes = st.from_regex(r"(0|[1-9][0-9]{0,4})(\.[0-9]{1,5})?", fullmatch=True)

@@ -1,7 +1,9 @@
 """What a typed answer claims about the problem's quantities, one number or interval at a time."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple, assert_never
 
 from grader.answers import (
@@ -21,6 +23,7 @@ from grader.answers import (
 from grader.marking.records import Reason, Source
 from grader.precision import Target, bracket_targets, data_places, target_of
 from grader.spec.records import Marking, Question
+from grader.stats.arithmetic import ARRAYS
 from grader.stats.expressions import Name
 from grader.stats.graph import INTERVALS, Alternative, Kind, Route
 from grader.stats.plan import Node
@@ -212,3 +215,16 @@ def is_accepted(
         for reading in readings
         for listed in accepted
     )
+
+
+def exact_values(claim: Claim, solution: Solution) -> Iterator[list[float]]:
+    if claim.centre is None:
+        yield from ([value] for value in solution.right_values(claim.node))
+        return
+    for centre, margin in product(solution.right_values(claim.centre), solution.right_values(claim.node)):
+        values = {"centre": centre, "margin": margin}
+        yield [end.formula.evaluate(values, ARRAYS) for end in claim.ends]
+
+
+def is_exact(claim: Claim, solution: Solution) -> bool:
+    return any(all(map(Target.passes, claim.targets, values)) for values in exact_values(claim, solution))

@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.marking.claims import Claim
+from grader.marking.claims import Claim, exact_values
 from grader.marking.judged import Judged, JudgedAnswers
-from grader.marking.judging import exact_values
 from grader.marking.premises import better_mark, on_premise, restated
 from grader.marking.records import Blame, Finding, Mark, Premise, Reason, Source, Step, reason_for
 from grader.marking.row_sums import is_by_hand
@@ -33,7 +32,7 @@ DATA_ENTRY = Mistake(
 )
 
 # How much better than the other account the errors must be, between them.
-_FAR_BETTER = 10
+_FAR_BETTER = 3
 # An answer that an error does not give: one that is just the key, other right work, or a second mistake.
 _DESPITE_EXACT, _DESPITE_ROUNDING, _DESPITE_MISTAKE = 0.002, 0.2, 0.1
 # A working with a chance of one in this many is a full account, and leaves an error nothing to add.

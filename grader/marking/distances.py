@@ -1,8 +1,10 @@
 """How far from the key an answer may be, and still pass for rounding or for a slip in real work."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from grader.marking.claims import Claim
+from grader.marking.claims import Claim, exact_values
 from grader.marking.records import Step
 from grader.marking.row_sums import unrounded_sum
 from grader.precision import last_nonzero_place
@@ -17,7 +19,8 @@ _ROUNDING = 0.05
 _ROUNDING_OF_Y = 0.25
 # Where that is not known, a residual may move by this share of its observed y: a prediction's third digit.
 _ROUNDING_OF_OBSERVED = 0.005
-_SLIP = 0.25
+# A slip in real work lands within about a quarter of the key.
+_SLIP = 0.27
 
 
 def rounding_reach(node: Node, value: float, solution: Solution) -> float:
@@ -36,6 +39,15 @@ def rounding_reach(node: Node, value: float, solution: Solution) -> float:
 
 def slip_reach(node: Node, value: float, solution: Solution) -> float:
     return max(_SLIP * abs(value), rounding_reach(node, value, solution))
+
+
+def is_beyond(reach: Callable[[Node, float, Solution], float], claim: Claim, solution: Solution) -> bool:
+    """Whether the claim is further than this from the key."""
+    margin = solution[claim.node] if claim.centre else 0  # an end near zero is as uncertain as the other
+    return any(
+        abs(target.value - key) > reach(claim.node, max(key, margin, key=abs), solution)
+        for target, key in zip(claim.targets, next(exact_values(claim, solution)), strict=True)
+    )
 
 
 def is_far_rounding(claim: Claim, working: Step, solution: Solution, is_short: bool = False) -> bool:

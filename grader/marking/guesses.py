@@ -3,15 +3,16 @@
 from dataclasses import replace
 from functools import cached_property
 
-from grader.marking.distances import slip_reach
+from grader.marking.distances import is_beyond, slip_reach
 from grader.marking.judged import JudgedAnswers
-from grader.marking.judging import exact_values
 from grader.marking.records import Finding, Mark, Reason, Source, reason_for
 from grader.precision import significant_digits
 from grader.stats.graph import Kind
 
 # These can be right with no work on the data: by counting, from a table, or by calling p tiny.
 _NO_EVIDENCE = (Kind.COUNT, Kind.CUTOFF, Kind.P_VALUE)
+# A working that passes through one of these, and is this likely, was not made up.
+_HARD_WORK, _PLAINLY = ("sxx", "syy", "sxy"), 0.01
 
 
 class Guesses:
@@ -25,11 +26,12 @@ class Guesses:
         if not finding.reason.earns_marks or not self._far_out:
             return False
         roots = self._answers.with_roots(finding.sources)
-        if self.shows_work:
-            return bool(roots & self._far_out) and len(roots & self._far_out | self._built_on) > 1
+        behind = roots & self._far_out
+        if len(behind | self._built_on) <= 1 and (self.shows_work or self._follows_with_the_data):
+            return False
         # Beside a made-up number, and with no work at all, a near miss or a round "mistake" is luck.
-        is_luck = bool(self._built_on) and any(map(self._may_be_made_up, roots))
-        return is_luck or bool(roots & self._far_out)
+        is_luck = self._built_on and not self.shows_work and any(map(self._may_be_made_up, roots))
+        return bool(behind or is_luck)
 
     def _may_be_made_up(self, source: Source) -> bool:
         claim, finding = self._answers[source]
@@ -48,14 +50,21 @@ class Guesses:
         return self._far_out & frozenset().union(*followers)
 
     def _is_far_out(self, source: Source) -> bool:
-        (claim, finding), solution = self._answers[source], self._answers.solution
-        if not finding.reason.is_unexplained:
-            return False
-        size = solution[claim.node] if claim.centre else 0  # an end near zero is as uncertain as the other
-        return any(
-            abs(target.value - key) > slip_reach(claim.node, max(key, size, key=abs), solution)
-            for target, key in zip(claim.targets, next(exact_values(claim, solution)), strict=True)
+        claim, finding = self._answers[source]
+        is_unexplained = finding.reason.is_unexplained or (
+            finding.reason is Reason.UNSURE and not finding.working
         )
+        return is_unexplained and is_beyond(slip_reach, claim, self._answers.solution)
+
+    @cached_property
+    def _follows_with_the_data(self) -> bool:
+        """After a blunder in r, a slope that is r·sy/sx still took the work of finding sy and sx."""
+        plain = (
+            each for _, each in self._answers.values() if each.reason.is_right and each.chance >= _PLAINLY
+        )
+        steps = (step for each in plain if each.working for step in each.working.walk() if not step.source)
+        has_data = self._answers.solution.data is not None
+        return has_data and any(step.node and step.node.name in _HARD_WORK for step in steps)
 
     @cached_property
     def shows_work(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from grader.marking.carrying import OwnAnswer
 from grader.marking.claims import Claim, Part, numbers_in
+from grader.marking.distances import is_beyond, rounding_reach
 from grader.marking.habits import habit_of
 from grader.marking.own_columns import OwnColumn, columns_of
 from grader.marking.records import Finding, Reason, Source, Step
@@ -53,10 +54,12 @@ class JudgedAnswers(dict[Source, Judged]):
             [each for each, roots in self.roots.items() if source in roots] if source in self else []
         )
         self[source] = judged
-        reason = judged.finding.reason
-        (self._wrong.add if reason.loses_marks or reason is Reason.FAR_ROUNDING else self._wrong.discard)(
-            source
+        claim, reason = judged.claim, judged.finding.reason
+        # An answer in doubt that is far from the key must not make what follows from it correct.
+        is_far = reason in (Reason.FAR_ROUNDING, Reason.UNSURE) and is_beyond(
+            rounding_reach, claim, self.solution
         )
+        (self._wrong.add if reason.loses_marks or is_far else self._wrong.discard)(source)
         for each in (source, *sorted(resting_on_it, key=lambda each: len(self.roots[each]))):
             self.roots[each] = self.with_roots(self[each].finding.sources)
             self.own[each] = self._own_answer(each)
@@ -67,6 +70,10 @@ class JudgedAnswers(dict[Source, Judged]):
     def is_off(self, source: Source) -> bool:
         """Whether it is wrong, or follows from a wrong answer."""
         return not self._wrong.isdisjoint((source, *self.roots[source]))
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self._wrong)
 
     def any_off(self, sources: Iterable[Source]) -> bool:
         return any(map(self.is_off, sources))

@@ -1,19 +1,15 @@
 """Deciding between the accounts of one claim."""
 
-from collections.abc import Iterator
-from itertools import product
 from math import inf
 
 from grader.marking.candidates import QUICK, THOROUGH, Breadth
-from grader.marking.claims import HIGH, LOW, Claim
+from grader.marking.claims import HIGH, LOW, Claim, exact_values, is_exact
 from grader.marking.distances import is_far_rounding
 from grader.marking.evidence import MISTAKE_RATE
 from grader.marking.habits import NEVER_ROUNDS
 from grader.marking.records import Finding, Reason
 from grader.marking.replay import Student
 from grader.marking.searching import Account, Query, Rivals, Search, as_coarse
-from grader.precision import Target
-from grader.stats.arithmetic import ARRAYS
 from grader.stats.graph import Kind
 from grader.stats.solver import Solution
 
@@ -36,19 +32,6 @@ _LIKELY = 0.2
 _NEAR_MISS, _CROWDED = 0.001, 0.03
 
 _NO_ACCOUNT = Account(0, None)
-
-
-def exact_values(claim: Claim, solution: Solution) -> Iterator[list[float]]:
-    if claim.centre is None:
-        yield from ([value] for value in solution.right_values(claim.node))
-        return
-    for centre, margin in product(solution.right_values(claim.centre), solution.right_values(claim.node)):
-        values = {"centre": centre, "margin": margin}
-        yield [end.formula.evaluate(values, ARRAYS) for end in claim.ends]
-
-
-def is_exact(claim: Claim, solution: Solution) -> bool:
-    return any(all(map(Target.passes, claim.targets, values)) for values in exact_values(claim, solution))
 
 
 def judge(claim: Claim, student: Student) -> Search[Finding]:

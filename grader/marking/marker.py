@@ -1,12 +1,12 @@
 """Marking one student's answers to one problem: from texts to marks."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from grader.answers import Line, Number, Reading, Unreadable, is_blank
 from grader.failures import report_failure
-from grader.marking.claims import Part, accepted_readings, is_accepted, parts_of, read
+from grader.marking.claims import Part, accepted_readings, is_accepted, meanings, numbers_in, parts_of, read
 from grader.marking.data_entry import as_entered, charged_once, diagnose
 from grader.marking.judged import Judged
 from grader.marking.own_work import OwnWork
@@ -17,6 +17,8 @@ from grader.marking.sheet import Sheet
 from grader.marking.unworked import mark_unworked
 from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
+from grader.stats.graph import INTERVALS
+from grader.stats.plan import Node
 
 Marks = tuple[Mark, ...]
 
@@ -28,6 +30,16 @@ class Marker:
         self.problem = problem
         self._memory: dict[Any, Any] = {}
         self._read = lru_cache(maxsize=20_000)(partial(_read_answer, problem))
+
+    @cached_property
+    def _listed(self) -> dict[Node, list[float]]:
+        """What the author accepts for a number is accepted in a sentence too."""
+        problem, listed = self.problem, dict[Node, list[float]]()
+        for question in (each for each in problem.questions if each.accept and each.ask not in INTERVALS):
+            for reading in accepted_readings(question, problem.vocabulary).values():
+                for node, number in zip(question.nodes(problem.solution), numbers_in(reading), strict=False):
+                    listed.setdefault(node, []).append(meanings(number, node.quantity.kind)[0].value)
+        return listed
 
     def mark(self, typed: Sequence[str]) -> Marks:
         """One mark for each question, from one text for each question."""
@@ -76,7 +88,7 @@ class Marker:
         parts = [part for answer in answers.values() if isinstance(answer, list) for part in answer]
         sheet = Sheet(self.problem.solution, parts, self._memory)
         judged = yield from sheet.judge()
-        own = OwnWork(sheet.answers, sheet.guesses)
+        own = OwnWork(sheet.answers, sheet.guesses, self._listed)
 
         def mark(question: Question, text: str) -> Mark:
             if (answer := answers.get(question)) is None:

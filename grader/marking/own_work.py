@@ -3,7 +3,7 @@
 Nothing here decides what is near enough or what follows: it asks the search that marks numbers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,12 +11,12 @@ import numpy as np
 
 from grader.answers import Number
 from grader.marking.candidates import QUICK, pooled
-from grader.marking.claims import CENTRE, HIGH, LOW, Claim
+from grader.marking.claims import CENTRE, HIGH, LOW, Claim, exact_values, is_exact
 from grader.marking.distances import slip_reach
 from grader.marking.guesses import Guesses
 from grader.marking.habits import NEVER_ROUNDS
 from grader.marking.judged import JudgedAnswers
-from grader.marking.judging import exact_values, is_exact, judge
+from grader.marking.judging import judge
 from grader.marking.records import Finding, Reason, Source, Step
 from grader.marking.replay import Replay
 from grader.marking.searching import together
@@ -43,13 +43,11 @@ class OwnValue(NamedTuple):
 
 
 class OwnWork:
-    def __init__(self, answers: JudgedAnswers, guesses: Guesses):
+    def __init__(self, answers: JudgedAnswers, guesses: Guesses, listed: Mapping[Node, Sequence[float]]):
+        """`listed` has the further values that the author accepts for a number."""
         self._answers, self._solution, self.guesses = answers, answers.solution, guesses
+        self._listed, self.has_errors = listed, answers.has_errors
         self._values: dict[tuple[str, Question], list[OwnValue]] = {}
-
-    @property
-    def has_errors(self) -> bool:
-        return self._answers.any_off(self._answers)
 
     def values(self, name: str, question: Question) -> list[OwnValue]:
         """What they gave for a quantity or, if nothing, what their wrong answers lead to."""
@@ -122,6 +120,8 @@ class OwnWork:
             rule.has_plain_rule and target_of(number, kind, rule).scaled(1 / multiple).passes(key)
         ):
             return Finding(Reason.EXACT)
+        if any(map(target.passes, self._listed.get(node, ()))):
+            return Finding(Reason.ACCEPTED)
         own = [each for each in self.values(name, question) if with_errors or not each.is_off]
         if repeated := next(
             (each for each in own if each.working.source and target.passes(each.value)), None

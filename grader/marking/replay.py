@@ -14,6 +14,7 @@ from grader.marking.own_columns import OwnColumn, added_up
 from grader.marking.records import Step
 from grader.marking.row_sums import RowSums
 from grader.marking.runs import where
+from grader.precision import last_nonzero_place, significant_digits
 from grader.stats.graph import Kind, Mistake, Route
 from grader.stats.plan import Node, Plan, Way
 from grader.stats.solver import Solution
@@ -27,7 +28,7 @@ _USES_OWN = 1.2
 # A mistake's first formula is its usual form, and the others are this much rarer.
 _VARIANT = 0.35
 # Printed statistics are mostly used as they stand.
-_GIVEN_JOTTED = 0.3
+_GIVEN_JOTTED, _GIVEN_IN_FULL = 0.3, 0.1
 
 # A table is rounded row by row less often than a single step is.
 _TABLE_JOTTED = 0.5
@@ -78,6 +79,17 @@ def bearing_on(plan: Plan, node: Node, answered: frozenset[Node]) -> frozenset[N
         seen |= inputs
         waiting += inputs - answered
     return answered & seen
+
+
+def _with_unprinted_digits(given: Candidates) -> Candidates:
+    """A statistic with four digits or more was copied from software, which the student may have run too."""
+    printed = given.take(
+        where(np.array([significant_digits(each) >= 4 for each in given.value.tolist()], dtype=bool))
+    )
+    printed.slack = np.array(
+        [0.5 * 10.0 ** -max(0, last_nonzero_place(each)) for each in printed.value.tolist()]
+    )
+    return printed.scaled(_GIVEN_IN_FULL)
 
 
 class Student(NamedTuple):
@@ -141,6 +153,8 @@ class Replay:
         ways = dict(_ways(self._plan, node, self._answered))
         if not ways:
             yield self.exact(node)
+        if node in self._plan.stated and not self._has_data and node.quantity.kind is not Kind.COUNT:
+            yield _with_unprinted_digits(self.exact(node))
         for way, chance in ways.items():
             yield self._follow(node, way).scaled(chance)
         # A step that was not asked may have been done out of order, such as the slope before r.
@@ -166,7 +180,8 @@ class Replay:
             odds = self._chances * (_GIVEN_JOTTED if is_stated else quantity.jotted)
         unrounded = results.scaled((1 - odds.sum(axis=1))[results.student])
         shorter = rounded(results, odds.T, self.truncating, self.breadth.negligible)
-        return likeliest(pooled([unrounded, shorter]), self.breadth.carried, quantity.bounds)
+        longer = [_with_unprinted_digits(results)] if is_stated else []
+        return likeliest(pooled([unrounded, shorter, *longer]), self.breadth.carried, quantity.bounds)
 
     def mistaken(self, node: Node) -> list[tuple[Mistake, Candidates]]:
         """What each known mistake would have given, here or in a step before that was not asked."""

@@ -4,10 +4,10 @@ from math import inf, log
 from typing import Any
 
 from grader.failures import report_failure
-from grader.marking.claims import Claim, Part
+from grader.marking.claims import Claim, Part, is_exact
 from grader.marking.guesses import Guesses
 from grader.marking.judged import Judged, JudgedAnswers
-from grader.marking.judging import is_exact, judge
+from grader.marking.judging import judge
 from grader.marking.records import Finding, Reason, Source
 from grader.marking.replay import drawn_on
 from grader.marking.searching import Search
@@ -29,13 +29,40 @@ class Sheet:
 
     def judge(self) -> Search[dict[Source, Judged]]:
         for part in self._parts:
-            self.answers.record(part.source, (yield from self._judge(part, list(self.answers))))
+            judged = yield from self._judge(part, list(self.answers))
+            if not judged.finding.reason.is_right:
+                judged = (yield from self._through_hidden_errors(part)) or judged
+            self.answers.record(part.source, judged)
         for position, part in enumerate(self._parts):
             yield from self._try_later_answers(part, self._parts[position + 1 :])
         settled = {}
         for part in self._parts:
             settled[part.source] = yield from self._settle(part)
         return settled
+
+    def _through_hidden_errors(self, part: Part) -> Search[Judged | None]:
+        """A prediction of 148 can be right at its digits, though it stands for 148.08 from a wrong line."""
+        answers = self.answers
+        if not answers.has_errors:
+            return None
+        inputs = drawn_on(self._solution.plan, part.source.node, frozenset(each.node for each in answers))
+        hiding = {
+            each.node: answers[each].claim.targets[0]
+            for each in answers
+            if each.node in inputs
+            and answers[each].finding.reason is Reason.EXACT
+            and answers.student(
+                [each.node], (one for one in answers if one.node is not each.node)
+            ).has_error_behind(each.node)
+        }
+        if not hiding:
+            return None
+        judged = yield from self._judge(part, [each for each in answers if each.node not in hiding])
+        reason, working, *_ = judged.finding
+        if not (reason.is_right and working and answers.any_off(working.sources)):
+            return None
+        passed = [(hiding[step.node], step.value) for step in working.walk() if step.node in hiding]
+        return judged if passed and all(typed.passes(value) for typed, value in passed) else None
 
     def _try_later_answers(self, part: Part, later: list[Part]) -> Search[None]:
         """The student may have worked out of order."""

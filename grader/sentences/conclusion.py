@@ -80,9 +80,15 @@ def _check_link(passage: Passage, facts: Facts, rejects: bool, findings: Finding
     numbers = passage.places("NUM")
     shares = {place: passage[place].value / (100 if passage.is_percentage(place) else 1) for place in numbers}
     levels = [place for place in numbers if abs(shares[place] - alpha) < 1e-9]
-    # A bare 0 is the null value, though it would pass for a tiny p.
-    decimals = [place for place in numbers if passage[place].value or passage[place].place < 1]
-    quotes = [place for place in decimals if is_quote(passage[place], facts.values("p_slope"))]
+    # A bare 0 or −0.001 is a null value, though it would pass for a tiny p.
+    nulls = [
+        place
+        for place in numbers
+        if shares[place] == facts["null_value"] and (shares[place] or passage[place].place >= 1)
+    ]
+    quotes = [
+        place for place in numbers if place not in nulls and is_quote(passage[place], facts.values("p_slope"))
+    ]
     findings.part("link", levels or quotes or passage.has("P"))
     findings.explained.update(levels, quotes)
     findings.doubt("a negative p-value", any(shares[place] < 0 for place in quotes))

@@ -1,6 +1,7 @@
 """Whether a number in a sentence stands for a value. The rules are those for any other number."""
 
 from collections.abc import Iterable
+from math import isfinite
 
 from grader.answers import Number
 from grader.precision import magnitude, target_of
@@ -11,6 +12,8 @@ from grader.stats.graph import Kind
 
 
 def fit(token: Token, values: Iterable[Quotable]) -> Fit:
+    if not (isfinite(token.value) and isfinite(token.place)):
+        return Fit.WRONG
     number = Number(token.value, max(0, -magnitude(token.place)) if token.place else None)
     best = Fit.WRONG
     for value in values:

@@ -7,10 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from grader.answers import Number
-from grader.marking.claims import parts_of, read
+from grader.marking.claims import is_exact, parts_of, read
 from grader.marking.distances import rounding_reach
 from grader.marking.habits import habit_of
-from grader.marking.judging import is_exact
 from grader.marking.marker import Marker
 from grader.marking.replay import Student
 from grader.marking.screening import Nearness, screened

@@ -133,7 +133,10 @@ def test_any_stated_form_passes():
 
 
 def test_a_decision_follows_the_students_own_p():
-    assert verdicts({"p_slope": "0.34", "decision": "fail to reject"})["decision"] == "follow_through"
+    assert (
+        verdicts({"r": "-0.95", "p_slope": "0.34", "decision": "fail to reject"})["decision"]
+        == "follow_through"
+    )
     assert verdicts({"p_slope": "0.003", "decision": "fail to reject"})["decision"] == "incorrect"
     assert verdicts({"p_slope": "0.34", "decision": "reject"})["decision"] == "correct"
 

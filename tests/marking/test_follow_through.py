@@ -17,7 +17,7 @@ SSE_FROM_BAD_LINE = ((k.y - (65 - 0.5 * k.x)) ** 2).sum()
         ({"slope": "-0.5", "intercept": "71"}, [WRONG, WRONG]),
         ({"line": "y = 70 - 0.52x", "predict@90": "23.2", "residual@90": "-3.2"}, [WRONG, FOLLOWS, FOLLOWS]),
         ({"line": "y = 65 - 0.5x", "slope": "-0.5"}, [FOLLOWS, WRONG]),
-        ({"r_squared": "0.25", "r": "-0.5"}, [FOLLOWS, WRONG]),
+        ({"r_squared": "0.64", "r": "-0.8"}, [FOLLOWS, WRONG]),
         ({"sxy": "-825", "intercept": f"{27.5 + 75 * 825 / 1750:.3f}"}, [WRONG, FOLLOWS]),
         ({"df": "5", "t_critical": "2.571"}, [WRONG, FOLLOWS]),
         ({"t_critical": "1.96", "slope_ci": "(-0.545, -0.284)"}, [WRONG, FOLLOWS]),

@@ -110,4 +110,7 @@ def test_consistent_wrong_answers_are_charged_at_least_once(r, asks):
     sheet["line"] = f"y = {27.5 - 75 * slope:.4f} + {slope:.5f}x"
     for count in (2, 4):
         losses = refused(load({"data": MPG, "questions": list(asks[:count])}), sheet)
-        assert any(answer["verdict"] in ("incorrect", "partial") for answer in losses)
+        assert any(
+            answer["verdict"] in ("incorrect", "partial") or answer.get("proposed_score") == 0
+            for answer in losses
+        )

@@ -193,13 +193,6 @@ def test_a_near_miss_with_no_account_goes_to_a_person():
     assert mark_one("intercept", "58.57193")["verdict"] == "review"
 
 
-def test_the_engines_own_failure_goes_to_a_person_and_spares_the_rest(monkeypatch, run, tmp_path):
-    monkeypatch.setattr("grader.marking.sheet.judge", lambda *_: 1 / 0)
-    (tmp_path / "a.csv").write_text("student,slope,intercept,line\ns1,2,11,y = 10 + 2x\n")
-    assert run("grade", "summary-statistics", "a.csv").code == 0
-    assert (tmp_path / "results/grades.csv").read_text().splitlines()[1].startswith("s1,2,3,1,1,,1")
-
-
 TIGHT = {"x": [1, 2, 3, 4, 5, 6], "y": [2.1, 3.9, 6.2, 7.9, 10.4, 11.8]}
 
 

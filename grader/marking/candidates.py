@@ -18,6 +18,7 @@ from grader.marking.runs import (
     heaviest,
     heaviest_first,
     in_order,
+    keyed,
     past_the_last_above,
     places,
     where,
@@ -110,7 +111,7 @@ def likeliest(candidates: Candidates, most: int, bounds: tuple[float, float]) ->
     keys = ((value.view(np.int64) + (1 << 23)) >> 24 << 1) + (candidates.slack > 0)
     order = possible[in_order(keys[possible])]
     order = order[by_student(student[order])]
-    edges, weights = edges_of(((student << 41) + keys)[order]), candidates.weight[order]
+    edges, weights = edges_of(keyed(student, keys, 1 << 41)[order]), candidates.weight[order]
     pooled_weight, leaders = np.add.reduceat(weights, edges[:-1]), order[heaviest(weights, edges)]
     best = _best(student[leaders], pooled_weight, most)
     return candidates.take(leaders[best], pooled_weight[best])

@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 
 from grader.stats.arithmetic import Floats
 
+# They have 32 bits in a browser, and on Windows before numpy 2. So they count rows, and nothing larger.
 Indices = NDArray[np.intp]
+# Whatever is packed or multiplied together needs these, which have 64 bits everywhere.
+Keys = NDArray[np.int64]
 
 # Keys carry their position in their low bits, which makes the quick sort a stable one.
 _POSITION_BITS = 23
@@ -20,13 +23,18 @@ def where(mask: NDArray[np.bool_]) -> Indices:
     return mask.nonzero()[0]
 
 
-def in_order(keys: Indices) -> Indices:
+def keyed(student: Indices, keys: Keys, span: int) -> Keys:
+    """One key that sorts by student and then by key. No two keys are as much as `span` apart."""
+    return student.astype(np.int64, copy=False) * span + keys
+
+
+def in_order(keys: Keys) -> Indices:
     """The positions of the keys from least to greatest, and equal keys as they come. Keys have 41 bits."""
     if not _SHORT < len(keys) < 1 << _POSITION_BITS:
         return keys.argsort(kind="stable")
-    packed = (keys << _POSITION_BITS) + np.arange(len(keys))
+    packed = (keys.astype(np.int64, copy=False) << _POSITION_BITS) + np.arange(len(keys))
     packed.sort()
-    return packed & ((1 << _POSITION_BITS) - 1)
+    return (packed & ((1 << _POSITION_BITS) - 1)).astype(np.intp, copy=False)
 
 
 def by_student(student: Indices) -> Indices:
@@ -35,7 +43,7 @@ def by_student(student: Indices) -> Indices:
     return narrow.argsort(kind="stable")
 
 
-def edges_of(keys: Indices) -> Indices:
+def edges_of(keys: Indices | Keys) -> Indices:
     """Where each run of equal keys starts, and where the last one ends."""
     is_edge = np.empty(len(keys) + 1, dtype=bool)
     is_edge[0] = is_edge[-1] = True
@@ -55,9 +63,9 @@ def heaviest_first(student: Indices, weight: Floats) -> Indices:
     if len(weight) <= _SHORT:
         return np.lexsort((-weight, student))
     order = weight.argsort()
-    ascending, rank = weight[order], np.zeros(len(weight), dtype=np.intp)
+    ascending, rank = weight[order], np.zeros(len(weight), dtype=np.int64)
     rank[order[1:]] = (ascending[1:] != ascending[:-1]).cumsum()
-    return in_order(student * len(weight) - rank)
+    return in_order(keyed(student, -rank, len(weight)))
 
 
 def heaviest(weight: Floats, edges: Indices) -> Indices:

@@ -10,7 +10,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, islice, pairwise
 from math import ceil
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -72,6 +72,7 @@ def _pool(processes: int, items: int) -> Iterator[Callable[..., Iterator[bytes]]
         processes,
         context=multiprocessing.get_context("fork") if forks else None,
         initializer=_start_worker,
+        initargs=(os.getpid(),),
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
@@ -82,17 +83,23 @@ def _pool(processes: int, items: int) -> Iterator[Callable[..., Iterator[bytes]]
     pool.shutdown()
 
 
-def _start_worker() -> None:
+def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     os.environ.setdefault("PYTHONFAULTHANDLER", "")  # loky's own would fail on a redirected sys.stderr
     gc.freeze()  # looking through a fork's inherited objects would make copies of them
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
 
 
 def _end_with(parent: int) -> None:
     """A parent that is killed cannot stop its workers."""
-    while os.getppid() == parent:
-        time.sleep(1)
+    if sys.platform == "win32":  # where an orphan keeps its parent's id
+        import psutil
+
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+    else:
+        while os.getppid() == parent:
+            time.sleep(1)
     os._exit(1)
 
 

@@ -5,8 +5,10 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from random import Random
 
+import psutil
 import pytest
 from support import MPG, write_problem, write_sheet
 
@@ -106,3 +108,35 @@ except KeyboardInterrupt:
         os.killpg(process.pid, signal.SIGINT)
         # The pipes close only when the workers have gone too.
         assert process.communicate(timeout=20) == ("stopped\n", "")
+
+
+def test_workers_end_when_their_parent_is_killed(tmp_path):
+    script = """
+import os, pathlib, time, loky
+from grader.api import workers
+loky.cpu_count = lambda: 2
+def wait():
+    pathlib.Path(str(os.getpid())).touch()
+    time.sleep(120)
+workers.in_batches(range(9000), lambda batch: wait, 1000, lambda items, step: items, "")
+"""
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, stderr=subprocess.DEVNULL) as parent:
+        while len(started := list(tmp_path.iterdir())) < 2:
+            assert parent.poll() is None
+            time.sleep(0.05)
+        children = [psutil.Process(int(path.name)) for path in started]
+        parent.kill()
+    for _ in range(600):
+        if not (children := list(filter(is_working, children))):
+            break
+        time.sleep(0.05)
+    for each in children:
+        each.kill()
+    assert not children
+
+
+def is_working(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -34,6 +34,11 @@ def to_float(value: Fraction) -> float:
     return top / bottom
 
 
+def dot(left: Floats, right: Floats) -> float:
+    """The same to the last bit everywhere. `@` adds in whatever order suits the processor."""
+    return float((left * right).sum())
+
+
 def _exact_sqrt(value: Fraction) -> Fraction:
     """Exact for a perfect square, so that a perfect fit has r = 1."""
     top, bottom = value.as_integer_ratio()

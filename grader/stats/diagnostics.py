@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.stats.arithmetic import ARRAYS, Floats
+from grader.stats.arithmetic import ARRAYS, Floats, dot
 
 
 class Standing(NamedTuple):
@@ -19,13 +19,13 @@ class Diagnostics:
     def __init__(self, x: Floats, y: Floats):
         self.x, self.y, self.n = x, y, len(x)
         self._centred = x - x.mean()
-        self._sxx = float(self._centred @ self._centred)
-        self.slope = float(self._centred @ (y - y.mean())) / self._sxx if self._sxx else 0.0
+        self._sxx = dot(self._centred, self._centred)
+        self.slope = dot(self._centred, y - y.mean()) / self._sxx if self._sxx else 0.0
         self.intercept = float(y.mean() - self.slope * x.mean())
         residuals = y - y.mean() - self.slope * self._centred
         # What floats leave of a perfect fit is not scatter.
         self.residuals: Floats = np.where(np.abs(residuals) > 1e-11 * np.ptp(y), residuals, 0)
-        self.sse = float(self.residuals @ self.residuals)
+        self.sse = dot(self.residuals, self.residuals)
         self.s = (self.sse / max(1, self.n - 2)) ** 0.5
 
     def without(self, row: int) -> "Diagnostics":

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from grader.stats.arithmetic import Floats
+from grader.stats.arithmetic import Floats, dot
 
 
 class Pattern(NamedTuple):
@@ -25,7 +25,7 @@ class Pattern(NamedTuple):
 def about_line(x: Floats, values: Floats) -> Floats:
     """What is left of the values once their own line is taken out, scaled to a spread of 1."""
     centred = x - x.mean()
-    left = values - values.mean() - centred * (centred @ values) / (centred @ centred)
+    left = values - values.mean() - centred * dot(centred, values) / dot(centred, centred)
     spread = left.std()
     scaled: Floats = left / spread if spread > 1e-9 else 0 * left
     return scaled

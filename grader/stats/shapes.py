@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from grader.stats.arithmetic import ARRAYS, Floats
+from grader.stats.arithmetic import ARRAYS, Floats, dot
 from grader.stats.diagnostics import Diagnostics, Standing
 from grader.stats.patterns import CURVES, about_line
 
@@ -56,7 +56,7 @@ def _left_by_curves(fit: Diagnostics) -> dict[str, float]:
     along = (fit.x - fit.x.min()) / np.ptp(fit.x)
     left = {}
     for name, curve in CURVES.items():
-        fits = float(about_line(along, curve(along)) @ fit.residuals)
+        fits = dot(about_line(along, curve(along)), fit.residuals)
         # A root or a logarithm can only level off.
         is_possible = name == "quadratic" or fits * fit.slope > 0
         left[name] = max(1e-12, 1 - fits**2 / fit.n / fit.sse) if is_possible else 1.0

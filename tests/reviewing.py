@@ -20,7 +20,7 @@ def reviewing(*arguments):
             yield server.stdout.readline().split()[1]
         finally:
             server.terminate()
-    assert server.returncode == 0
+    assert server.returncode == 0 or sys.platform == "win32"  # where to terminate is to kill
 
 
 def settle(page):

@@ -10,7 +10,7 @@ HEADER = ["student", "slope", "intercept", "r", "r_squared"]
 
 
 def page_of(student, folder="results"):
-    return Path(folder, "feedback", f"{student}.html").read_text(encoding="utf-8")
+    return Path(folder, "feedback", f"{student}.html").read_bytes().decode()
 
 
 @pytest.fixture

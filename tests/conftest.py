@@ -15,6 +15,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
     """Run the command in an empty folder."""

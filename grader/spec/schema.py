@@ -310,6 +310,7 @@ class AssignmentFile(Heading):
 
 
 def json_schema() -> dict[str, Any]:
+    VariableSection.model_rebuild()  # older pydantic cannot write out a default whose build was deferred
     schema = TypeAdapter(ProblemFile | AssignmentFile).json_schema()
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

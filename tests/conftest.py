@@ -19,6 +19,11 @@ os.environ[STRICT] = "1"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
     """Run the command in an empty folder."""

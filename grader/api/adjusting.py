@@ -25,7 +25,7 @@ def with_adjustments(work: Classwork, given: Path | None, folder: Path | None) -
     path = given.resolve() if given else next(iter(found), None)
     if path is None:
         notes = [f"{remembered} has gone, but its adjustments were kept."] if remembered else []
-        return replace(work, notes=(*work.notes, *notes)) if notes else work
+        return work.noting(*notes)
     rows = read_adjustments(given or path, work.options.dates)
     notes = [f"{each} was not used: adjustments come from {path}." for each in found if each != path]
     if not given and rows != work.adjustments.rows:

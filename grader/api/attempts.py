@@ -3,30 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone
-from typing import NamedTuple
 
 from grader.api.adjusting import adjustments_by_student
-from grader.api.classwork import Classwork, MatchedSheet
+from grader.api.classwork import Classwork, Entry, MatchedSheet
+from grader.api.merging import Rows
 from grader.errors import Fault, InputError, quoted, some
 from grader.sheets.answer_sheet import check_class_size
-from grader.sheets.responses import Attempt
 from grader.sheets.times import minutes_between, read_time
-
-
-class Entry(NamedTuple):
-    """An attempt that counts, or that may if it is the best."""
-
-    student: str
-    matched: MatchedSheet
-    attempt: Attempt
-    minutes_late: int = 0
-
-    @property
-    def is_blank(self) -> bool:
-        return not self.matched.has_answers(self.attempt)
-
-    def fault(self, problem: str, remedy: str) -> Fault:
-        return Fault(self.matched.sheet.file, f"row {self.attempt.row}", problem, remedy)
 
 
 @dataclass(frozen=True)
@@ -65,11 +48,9 @@ def _local_offset(time: datetime) -> int:
     return _offset((time if 1970 < time.year < 3000 else datetime.now()).astimezone())
 
 
-def choose_attempts(work: Classwork) -> Choice:
-    by_student: dict[str, list[Entry]] = {}
-    for student, matched, attempt in work.attempts():
-        by_student.setdefault(student, []).append(Entry(student, matched, attempt))
-        check_class_size(len(by_student), matched.sheet.file, attempt.row)
+def choose_attempts(work: Classwork, by_student: Rows) -> Choice:
+    for count, (entry, *_) in enumerate(by_student.values(), 1):
+        check_class_size(count, entry.matched.sheet.file, entry.attempt.row)
     if work.options.dates:
         return _Chooser(work, work.options.dates == "dmy").choose(by_student)
     month_first = _Chooser(work, day_first=False)
@@ -162,10 +143,7 @@ class _Chooser:
             file, place = entry.matched.sheet.file, f"row {entry.attempt.row}"
             earlier = f"row {first.attempt.row}"
             earlier += "" if first.matched is entry.matched else f" of {first.matched.sheet.file}"
-            if all(
-                first.matched.typed(first.attempt, name) == entry.matched.typed(entry.attempt, name)
-                for name in first.matched.match.pairs
-            ):
+            if first.answers == entry.answers:
                 self._notes.append(f"{file}, {place} repeats {earlier}, and was counted once.")
             else:
                 problem = f"student {quoted(entry.student)} has different answers here and in {earlier}"

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from grader.api.set_files import BLANK_SHEET, SetWriter
+from grader.api.settings import lasting_templates
 from grader.api.specs import PathName, Progress, Spec, silently
 from grader.errors import Fault, InputError, quoted, some
 from grader.hosting.collecting import still_open
@@ -15,7 +16,7 @@ from grader.hosting.links import publish_links
 from grader.render.pdf import require_typst
 from grader.render.templates import blaming, environment
 from grader.sheets.answer_sheet import MOST_STUDENTS
-from grader.sheets.folder import replacing
+from grader.sheets.folder import replacing, write_all, writing
 from grader.sheets.people import Directory, Person
 from grader.sheets.roster import ClassList, Roster, read_roster
 from grader.spec import loading
@@ -46,15 +47,34 @@ def generate(
     templates: PathName | None = None,
     progress: Progress = silently,
 ) -> Generated:
-    """Give each student on the roster, or each of `count` versions, its own numbers. Raises InputError."""
-    folder, overrides = Path(out), None if templates is None else Path(templates)
+    """Give each student on the roster, or each of `count` versions, its own numbers. Raises InputError.
+
+    A set keeps its `templates` until it is given others, or "" for the built-in ones.
+    """
+    with writing(Path(out)):
+        return _generate(spec, Path(out), roster, count, seed, pdf, templates, progress)
+
+
+def _generate(
+    spec: Spec,
+    folder: Path,
+    roster: PathName | None,
+    count: int | None,
+    seed: str | int | None,
+    pdf: bool,
+    templates: PathName | None,
+    progress: Progress,
+) -> Generated:
     notes: list[str] = []
-    jinja, earlier = environment(overrides), _earlier_record(folder)
+    earlier = _earlier_record(folder)
+    overrides = lasting_templates(earlier.templates if earlier and templates is None else templates)
+    jinja = environment(overrides)
     listed = _class_list(folder, roster, count)
     names = _names(listed, earlier)
     notes += listed.notes
     record = _continued(folder, earlier, None if seed is None else str(seed), numbered=roster is None)
     record.pdf |= pdf
+    record.templates = str(overrides or "")
     if record.pdf:
         require_typst(folder)
     record.roster |= {name: details for name, details in names.items() if details}
@@ -74,9 +94,7 @@ def generate(
     issued = ProblemSet(folder, assignment, record)
     hosted = Database(issued) if is_hosted(issued) else None
     with replacing(folder, _MANIFEST, notes) as staged, blaming(overrides):
-        for name, content in spec_files.items():
-            (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            (staged / name).write_bytes(content)
+        write_all(staged, spec_files)
         (staged / RECORD).write_text(record.text(), encoding="utf-8")
         SetWriter(issued, staged, jinja).write(progress)
         if not was_untouched:

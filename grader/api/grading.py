@@ -3,25 +3,27 @@
 open_class -> read_answers -> match_columns -> add_sheets -> grade_class -> Results.write
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from grader.api.adding import add_sheets, put_back, take_out
 from grader.api.adjusting import adjust, unused_adjustments, with_adjustments
 from grader.api.attempts import choose_attempts, with_offsets
-from grader.api.classwork import Classwork, MatchedSheet, Options
+from grader.api.classwork import Classwork, MatchedSheet
 from grader.api.deciding import Docket
 from grader.api.hosted import noting_saved_answers, with_saved_answers
 from grader.api.matching import label_of, match_columns, unmatched
-from grader.api.merging import add_sheets
+from grader.api.merging import Merged, merge
+from grader.api.opening import before_last_change, open_class, start_again
 from grader.api.results import Results
 from grader.api.scoring import Marked, keep_best, mark
 from grader.api.settings import with_options, with_roster
 from grader.api.slots import Slot, assignment_of, is_numbered, narrowed, slots_of
 from grader.api.specs import PathName, Progress, Spec, silently
-from grader.api.storing import classes_for, shelf_for, stored_class
+from grader.api.storing import is_results_folder
 from grader.errors import Fault, InputError, quoted, some
 from grader.marking.records import Verdict
 from grader.render.results import Rollcall
@@ -40,6 +42,10 @@ def grade(
     *,
     into: PathName | None = None,
     fresh: bool = False,
+    same_homework: bool | None = None,
+    remove: Iterable[str | int] = (),
+    restore: Iterable[str | int] = (),
+    undo: bool = False,
     columns: Mapping[str, str] | None = None,
     roster: PathName | None = None,
     adjustments: PathName | None = None,
@@ -49,27 +55,39 @@ def grade(
     """Mark one answer sheet, or several as one class. Raises InputError if a sheet is at fault.
 
     With no sheet, a hosted set gives the answers that its students saved.
-    With `into`, they join the class in that results folder or on its shelves; if `fresh`, it starts anew.
+    With `into`, they join the class in that results folder or in its earlier/; if `fresh`, it starts anew.
+    `same_homework` says whether a homework that has changed is still that class's.
+    `remove` and `restore` name sheets of that class, and `undo` takes back its last change.
     `options` are the fields of `Options`.
     """
-    given = [answers] if isinstance(answers, str | PathLike | Sheet) else list(answers)
-    folder, by_hand = None if into is None else Path(into), dict(columns or {})
-    if fresh:
-        classes = iter([Classwork(spec or open_class(None, folder).spec, is_anew=True)])
+    given, folder, by_hand = _listed(answers), None if into is None else Path(into), dict(columns or {})
+    if undo:
+        work = before_last_change(folder)
+    elif fresh:
+        work = start_again(spec, folder)
     else:
-        classes = _classes(spec, folder)
+        work = open_class(spec, folder, same_homework, has_answers=bool(given))
+    opened = work
+    work = _rematched(put_back(take_out(work, _listed(remove)), _listed(restore)), {} if given else by_hand)
     if given:
-        work = _joined(classes, given, by_hand)
-    else:
-        work = with_saved_answers(next(classes)) if spec else next(classes)
-        if not work.sheets:
-            problem = "there are no answers to grade" + (f", here or in {folder}" if folder else "")
-            raise InputError(Fault(assignment_of(work.spec).id, "", problem, "Name an answer sheet."))
-        work = _rematched(work, by_hand) if by_hand else work
+        leaving = opened.numbers - work.numbers
+        work = noting_saved_answers(add_sheets(work, _matched_sheets(work, given, by_hand)))
+        if undo or leaving & work.numbers:
+            problem = "one run cannot both add a sheet and take it back"
+            raise InputError(Fault(folder or "", "", problem, "Name only the results folder, and no sheet."))
+    elif spec and not (undo or remove):
+        work = with_saved_answers(work)
+    if not work.sheets:
+        problem = "there are no answers to grade" + (f", here or in {folder}" if folder else "")
+        remedy = (
+            "Add the right sheet before you take out the last one." if remove else "Name an answer sheet."
+        )
+        raise InputError(Fault(assignment_of(work.spec).id, "", problem, remedy))
     work = with_options(work, **options)
     if roster is not None:
         work = with_roster(work, Path(roster))
-    own_folder = work.home or (folder if folder and not shelf_for(folder, work.spec, work.is_anew) else None)
+    # A folder with no results yet may have been given decisions and adjustments in advance.
+    own_folder = work.home or (folder if folder and not is_results_folder(folder) else None)
     work = with_adjustments(work, None if adjustments is None else Path(adjustments), own_folder)
     if own_folder is None:
         return grade_class(work, progress)
@@ -82,37 +100,8 @@ def regrade(folder: PathName, *, progress: Progress = silently, **options: Any) 
     return grade(None, into=folder, progress=progress, **options)
 
 
-def open_class(spec: Spec | None, folder: Path | None) -> Classwork:
-    """The class that the folder holds for this homework, or else an empty one."""
-    return next(_classes(spec, folder))
-
-
-def _classes(spec: Spec | None, folder: Path | None) -> Iterator[Classwork]:
-    """Those that a run could continue, the likeliest first. For a named homework, the last is empty."""
-    if spec is None:
-        if folder is None or (work := stored_class(folder)) is None:
-            problem = "this folder does not say which homework it is for"
-            raise InputError(Fault(folder or "", "", problem, f"Name it: grader grade SPEC --out {folder}"))
-        yield _rematched(work, {})
-        return
-    is_anew = False
-    for work in classes_for(folder, spec) if folder else ():
-        is_anew = True
-        yield _rematched(work, {})
-    yield Classwork(spec, is_anew=is_anew)
-
-
-def _joined(classes: Iterator[Classwork], given: list[Answers], by_hand: dict[str, str]) -> Classwork:
-    """Sheets join no class that would be left with earlier sheets for other questions."""
-    for earlier in classes:
-        sheets = _matched_sheets(earlier, given, dict(by_hand))
-        work = add_sheets(earlier, sheets)
-        if not _unanswered(work):
-            break
-    if len(work.sheets) == len(sheets):  # the whole class anew, so its pages are as this run asks
-        pages = {name: getattr(Options, name) for name in ("feedback", "solutions", "templates")}
-        work = with_options(work, **pages)
-    return noting_saved_answers(work)
+def _listed(given: Any) -> list[Any]:
+    return [given] if isinstance(given, str | int | PathLike | Sheet) else list(given)
 
 
 def _rematched(work: Classwork, by_hand: Mapping[str, str]) -> Classwork:
@@ -134,13 +123,15 @@ def _matched_sheets(work: Classwork, given: list[Answers], by_hand: dict[str, st
         try:
             sheet = each if isinstance(each, Sheet) else read_answers(work.spec, each, student)
             # A newer download of the same quiz keeps the match that was set by hand.
-            twins = (old.match for old in work.sheets if sheet.source and old.sheet.columns == sheet.columns)
+            twins = (
+                old.match for old in work.sheets[::-1] if sheet.source and old.sheet.columns == sheet.columns
+            )
             match = match_columns(work.spec, sheet, by_hand, next(twins, None))
             if missing := unmatched(
                 [one for one in slots_of(work.spec) if not one.is_optional], sheet, match
             ):
                 raise InputError(*missing)
-            sheets.append(MatchedSheet(sheet, match, str(Path(sheet.file).resolve())))
+            sheets.append(MatchedSheet(sheet, match))
         except InputError as error:
             faults += error.faults
     if faults:
@@ -152,8 +143,10 @@ def grade_class(
     work: Classwork, progress: Progress = silently, decisions: Decisions | None = None
 ) -> Results:
     work = with_offsets(work)
-    spec, notes = _as_asked(work)
-    choice = choose_attempts(work)
+    merged = merge(work)
+    counted = merged.counted()
+    spec, notes = _as_asked(work, merged, counted)
+    choice = choose_attempts(work, merged.rows)
     undecided = mark(work, spec, choice.entries, progress)
     # A person's decisions may change which attempt is best, and penalties come after.
     docket = Docket(work, spec, decisions or Decisions())
@@ -171,32 +164,39 @@ def grade_class(
         choice.repeaters,
         choice.by_row,
         failures=marked.failures,
+        counted=counted,
     )
 
 
-def _left_out(work: Classwork) -> list[Slot]:
-    found = {name for each in work.sheets for name in each.match.pairs}
-    return [slot for slot in slots_of(work.spec) if slot.is_optional and slot.name not in found]
-
-
-def _unanswered(work: Classwork) -> list[Fault]:
-    left_out = {slot.name for slot in _left_out(work)}
-    asked = [slot for slot in slots_of(work.spec) if slot.name not in left_out]
-    return [fault for each in work.sheets for fault in unmatched(asked, each.sheet, each.match)]
-
-
-def _as_asked(work: Classwork) -> tuple[Spec, list[str]]:
+def _as_asked(work: Classwork, merged: Merged, counted: Collection[int]) -> tuple[Spec, list[str]]:
     """The homework that the sheets answer, and what the instructor should know about them."""
-    if faults := _unanswered(work):
+    sheets, slots = [each for each in work.sheets if each.number in counted], slots_of(work.spec)
+
+    def is_asked(slot: Slot) -> bool:
+        """One latecomer's sheet neither adds an optional question for the class, nor takes one away."""
+        found = [slot.name in each.match.pairs for each in sheets]
+        if all(found) or not any(found) or not slot.is_optional:
+            return any(found)
+        return 2 * sum(rows[-1].is_asked(slot.name) for rows in merged.rows.values()) >= len(merged.rows)
+
+    missing = [slot for slot in slots if not is_asked(slot)]
+    if faults := unmatched(
+        [each for each in missing if not each.is_optional], sheets[-1].sheet, sheets[-1].match
+    ):
         raise InputError(*faults)
-    left_out = _left_out(work)
+    left_out = [slot for slot in missing if slot.is_optional]
     spec = narrowed(work.spec, [slot.name for slot in left_out]) if left_out else work.spec
     notes = [*(spec.notes() if isinstance(spec, ProblemSet) else ()), *work.notes]
+    if work.edits:
+        notes.append(f"the homework has changed since it was last graded: {'; '.join(work.edits)}.")
     if left_out:
         names = ", ".join(slot.headings[0] for slot in left_out)
-        notes.append(f"optional questions with no column were left out of the homework: {names}.")
-    for each in work.sheets:
-        notes += each.sheet.notes
+        partly = " for most students" * any(
+            slot.name in each.match.pairs for slot in left_out for each in sheets
+        )
+        notes.append(f"optional questions with no column{partly} were left out of the homework: {names}.")
+    for each in sheets:
+        notes += each.sheet.notes if each.number in work.batches[-1] else ()
         if spare := [quoted(label_of(each.sheet.columns[at])) for at in each.match.spare(each.sheet)]:
             notes.append(
                 f"{each.sheet.file}: columns that match no question were left out: {', '.join(spare)}."

@@ -1,14 +1,18 @@
 """Between a hosted set and its results folder: saved answers go one way, and feedback the other."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from grader.api.classwork import Classwork, MatchedSheet
+from grader.api.adding import with_batch
+from grader.api.classwork import Classwork, Entry, MatchedSheet
+from grader.api.homework import Homework
 from grader.api.matching import ColumnMatch, Pair
+from grader.api.merging import merge
 from grader.api.slots import VARIANT, slots_of
 from grader.api.specs import Spec
-from grader.api.storing import stored_class
+from grader.api.storing import read_record
 from grader.errors import Fault, InputError, some
 from grader.hosting.collecting import Saved, saved_answers, still_open
 from grader.hosting.database import DATABASE, LINKS, Database, is_hosted
@@ -24,13 +28,12 @@ _LIMIT = 4_000_000_000
 
 
 def _is_saved(matched: MatchedSheet) -> bool:
-    return Path(matched.sheet.file).name == DATABASE
+    return matched.name == DATABASE
 
 
-def _from_sheets(work: Classwork) -> set[str]:
+def _from_sheets(entries: Iterable[Entry]) -> set[str]:
     """Those whose work the instructor took in another way, such as by email after the due time."""
-    attempts = (each for each in work.attempts() if not _is_saved(each[1]))
-    return {student for student, matched, attempt in attempts if matched.has_answers(attempt)}
+    return {each.student for each in entries if not _is_saved(each.matched) and not each.is_blank}
 
 
 def with_saved_answers(work: Classwork) -> Classwork:
@@ -49,17 +52,20 @@ def with_saved_answers(work: Classwork) -> Classwork:
     if not saved:
         return work
 
-    notes, from_sheets = _notes(issued, saved, unfinished), _from_sheets(work)
+    # The database keeps their history, so beside the new answers only the last ones stay, for an undo.
+    older = {each.number for each in (*work.sheets, *work.removed) if _is_saved(each)}
+    work = with_batch(work, [_as_sheet(issued, saved)])
+    *earlier, (number,) = work.batches
+    sheets = [*work.sheets, *(each for each in work.removed if each.number not in older)]
+    batches = (
+        (number,),
+        *(each for each in earlier if older.isdisjoint(each) or each[1:]),
+    )  # any sheet comes later
+    work = replace(work, batches=batches).counting(sheets, work.numbers - older | {number})
+    notes, from_sheets = _notes(issued, saved, unfinished), _from_sheets(merge(work).entries())
     if both := [student for student in started if student in from_sheets]:
-        notes.append(f"a sheet counts for {some(both, 5)}, and not what they saved; --fresh starts again.")
-    saved = {student: answers for student, answers in saved.items() if student not in from_sheets}
-    sheets = [_as_sheet(issued, saved)]
-    for matched, ids in zip(work.sheets, work.identities.ids, strict=True):
-        if not _is_saved(matched):
-            attempts = tuple(each for each in matched.sheet.attempts if ids[each.person.id] not in saved)
-            sheets.append(replace(matched, sheet=replace(matched.sheet, attempts=attempts)))
-    kept = tuple(each for each in sheets if each.sheet.attempts)
-    return replace(work, sheets=kept, notes=(*work.notes, *notes))
+        notes.append(f"a sheet counts for {some(both, 5)}, and not what they saved, until it is taken out.")
+    return work.noting(*notes)
 
 
 def noting_saved_answers(work: Classwork) -> Classwork:
@@ -70,11 +76,11 @@ def noting_saved_answers(work: Classwork) -> Classwork:
         with Database(work.spec).reading() as connection:
             saved = saved_answers(connection)
     except InputError as error:  # the sheet may be the instructor's way around it
-        return replace(work, notes=(*work.notes, str(error)))
-    graded = {student for student, _, _ in work.attempts()}
+        return work.noting(str(error))
+    graded = merge(work).rows
     left_out = [student for student in saved if student not in graded]
     note = f"{some(left_out, 5)} answered at their link; grade the set with no sheet to add them."
-    return replace(work, notes=(*work.notes, note)) if left_out else work
+    return work.noting(note) if left_out else work
 
 
 def _notes(issued: ProblemSet, saved: Saved, unfinished: list[str]) -> list[str]:
@@ -101,10 +107,11 @@ def _as_sheet(issued: ProblemSet, saved: Saved) -> MatchedSheet:
 
 def feedback_in(folder: Path, issued: ProblemSet) -> Feedback:
     """The pages of a results folder, as graded and decided. Raises InputError if they are not this set's."""
-    work, command = stored_class(folder, issued), f"grader grade {issued.folder} --out {folder}"
-    if work is None:
+    record, command = read_record(folder), f"grader grade {issued.folder} --out {folder}"
+    if record is None or not record.now.homework.has_id_of(Homework.of(issued)):
         problem = f"this folder holds no results of {issued.folder}"
         raise InputError(Fault(folder, "", problem, f"Name the right one, or run: {command}"))
+    work = record.work(issued)
     if not work.options.feedback:
         raise InputError(Fault(folder, "", "these results have no feedback", f"Run: {command} --feedback"))
     try:
@@ -117,12 +124,13 @@ def feedback_in(folder: Path, issued: ProblemSet) -> Feedback:
         }
     except (ValueError, LookupError, TypeError):
         raise InputError(Fault(folder, "", "these results are damaged", f"Run: {command}")) from None
+    entries = list(merge(work).entries())
     graded = {
-        student: {name: matched.typed(attempt, name) for name in questions}
-        for student, matched, attempt in work.attempts()
-        if _is_saved(matched)
+        each.student: {name: each.typed(name) for name in questions}
+        for each in entries
+        if _is_saved(each.matched)
     }
-    from_sheets = _from_sheets(work)
+    from_sheets = _from_sheets(entries)
     if issued.record.numbered:  # a sheet's student '7' need not be whoever holds the link to version 7
         pages, from_sheets = {student: pages[student] for student in graded}, set()
     return Feedback(folder, pages, questions, graded, from_sheets, in_review)

@@ -1,120 +1,118 @@
-"""Adding sheets to a class that has some already: a latecomer's, a newer download, or a corrected copy."""
+"""Which rows count, of all the sheets that a class was given. The sheets themselves are never altered."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 
-from grader.api.classwork import Classwork, MatchedSheet
-from grader.api.misfits import misfits
-from grader.errors import InputError, some
-from grader.sheets.responses import Attempt
+from grader.api.classwork import Classwork, Entry
 from grader.sheets.times import read_time
 from grader.variants.problem_set import ProblemSet
 
-Ids = dict[str, str]  # the id that each of a sheet's students goes by
+Rows = dict[str, list[Entry]]  # for each student
 
 
-def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
-    """Raises InputError if a new column's answers plainly fit another question."""
-    both = replace(work, sheets=(*work.sheets, *sheets))
-    old_ids, new_ids = both.identities.ids[: len(work.sheets)], both.identities.ids[len(work.sheets) :]
-    arrivals = list(zip(sheets, new_ids, strict=True))
-    if faults := [fault for matched, ids in arrivals for fault in misfits(work.spec, matched, ids)]:
-        raise InputError(*faults)
-    if not work.sheets:
-        return both
+@dataclass
+class Merged:
+    rows: Rows = field(default_factory=dict)
+    # The rest are about the sheets that came last, and hold one of those sheets' rows for each student.
+    joined: list[Entry] = field(default_factory=list)
+    revised: list[tuple[Entry, Entry]] = field(default_factory=list)  # other answers, after the earlier row
+    replaced: list[Entry] = field(default_factory=list)
+    blank: list[Entry] = field(default_factory=list)  # where an earlier answer stays
+    outdated: list[Entry] = field(default_factory=list)  # a correction stays
 
-    olds = list(zip(work.sheets, old_ids, strict=True))
-    notes = list(work.notes)
-    arrivals = [(_less_corrected(matched, ids, olds, notes), ids) for matched, ids in arrivals]
-    fresh: dict[str, list[Attempt]] = {}
-    for matched, ids in arrivals:
-        for attempt in matched.sheet.attempts:
-            fresh.setdefault(ids[attempt.person.id], []).append(attempt)
-    kept, known, in_class = [], dict.fromkeys(work.known), set(fresh)
-    for matched, ids in olds:
-        again = [set(new.values()) for each, new in arrivals if each.origin and each.origin == matched.origin]
-        is_whole = bool(again) and _is_corrected_copy(set(ids.values()), again[0])
-        attempts, replaced = [], []
-        for attempt in matched.sheet.attempts:
-            name = ids[attempt.person.id]
-            if any(_replaces(new, attempt) for new in fresh.get(name, ())):
-                replaced.append(attempt)
-            elif not is_whole and not (again and _is_stray(work, name)):
-                attempts.append(attempt)
-        staying = {attempt.person.id for attempt in attempts}
-        if gone := [name for own, name in ids.items() if own not in staying and name not in fresh]:
-            notes.append(f"{matched.sheet.file} no longer has {some(gone)}, so they were left out.")
-        if matched.sheet.source:
-            known |= {each.person: None for each in matched.sheet.attempts if each.person.id not in staying}
-        in_class |= {ids[own] for own in staying}
-        if attempts:
-            is_copy = again or any(
-                _is_corrected_copy({*ids.values()}, {*new.values()}) for _, new in arrivals
-            )
-            corrected = matched.corrected if is_copy else (*matched.corrected, *replaced)
-            sheet = replace(matched.sheet, attempts=tuple(attempts), notes=())
-            kept.append(replace(matched, sheet=sheet, corrected=corrected))
-    find = both.identities.directory.find
-    known = {each: None for each in known if (found := find(each)) and found.id in in_class}
-    merged = replace(work, sheets=(*kept, *(matched for matched, _ in arrivals)), known=tuple(known))
-    return replace(merged, notes=(*notes, *_kept_note(merged, len(kept), fresh.keys())))
+    def entries(self) -> Iterator[Entry]:
+        return (entry for rows in self.rows.values() for entry in rows)
+
+    def counted(self) -> dict[int, list[str]]:
+        """For each sheet's number, the students whose answers come from it."""
+        found: dict[int, dict[str, None]] = {}
+        for entry in self.entries():
+            for source in (entry, *entry.borrowed.values()):
+                found.setdefault(source.matched.number, {})[entry.student] = None
+        return {number: list(names) for number, names in found.items()}
 
 
-def _less_corrected(
-    new: MatchedSheet, ids: Ids, olds: list[tuple[MatchedSheet, Ids]], notes: list[str]
-) -> MatchedSheet:
-    """A sheet that comes again does not bring back an unchanged row that another has corrected."""
+def merge(work: Classwork) -> Merged:
+    sheets = {each.number: (each, ids) for each, ids in zip(work.sheets, work.identities.ids, strict=True)}
+    merged, seen = Merged(), Rows()
+    for batch in work.batches:
+        merged, arrivals = Merged(merged.rows), Rows()
+        for matched, ids in (sheets[number] for number in batch if number in sheets):
+            _drop_strays(work, merged.rows, matched.name)
+            for attempt in matched.sheet.attempts:
+                arrivals.setdefault(name := ids[attempt.person.id], []).append(Entry(name, matched, attempt))
+            for attempt in matched.corrected:
+                name = ids.get(attempt.person.id) or work.identities.id_of(attempt.person)
+                seen.setdefault(name, []).append(Entry(name, matched, attempt))
+        for name, new in arrivals.items():
+            if name not in merged.rows:
+                merged.joined.append(new[0])
+            merged.rows[name] = _after(merged.rows.get(name, []), new, seen.get(name, []), merged)
+            seen[name] = [*seen.get(name, ()), *new]
+    return merged
 
-    def row(matched: MatchedSheet, attempt: Attempt) -> tuple[object, ...]:
-        typed = (matched.typed(attempt, name) for name in new.match.pairs)
-        return attempt.person.id, attempt.number, frozenset(_minutes(attempt.time)), *typed
 
-    corrected, corrections = set[tuple[object, ...]](), dict[str, list[Attempt]]()
-    for matched, old_ids in olds if any(each.corrected for each, _ in olds) else ():
-        if _is_corrected_copy({*old_ids.values()}, {*ids.values()}):
-            corrected |= {row(matched, each) for each in matched.corrected}
-        for each in matched.sheet.attempts:
-            corrections.setdefault(old_ids[each.person.id], []).append(each)
-    held: dict[str, list[Attempt]] = {}
-    for each in new.sheet.attempts:
-        name = ids[each.person.id]
-        if name in corrections and row(new, each) in corrected:
-            held.setdefault(name, []).append(each)
-        elif name in corrections:
-            corrections[name] = [old for old in corrections[name] if not _replaces(each, old)]
-    if not (held := {name: rows for name, rows in held.items() if corrections[name]}):
+def _drop_strays(work: Classwork, rows: Rows, file: str) -> None:
+    """A row whose id is not in the set was never graded, so it goes when its sheet comes again."""
+    if isinstance(issued := work.spec, ProblemSet) and not issued.record.numbered:
+        for name in [name for name in rows if not issued.find(name)]:
+            if all(each.matched.name == file for each in rows[name]):
+                del rows[name]
+
+
+def _after(old: list[Entry], new: list[Entry], seen: list[Entry], merged: Merged) -> list[Entry]:
+    """One student's rows, once the new ones have come."""
+    if not old:
         return new
-    notes.append(f"{new.sheet.file} is unchanged for {some([*held])}, so the later correction still counts.")
-    attempts = tuple(each for each in new.sheet.attempts if each not in held.get(ids[each.person.id], ()))
-    sheet = replace(new.sheet, attempts=attempts)
-    return replace(new, sheet=sheet, corrected=tuple(each for rows in held.values() for each in rows))
+
+    def is_among(entry: Entry, others: Sequence[Entry]) -> bool:
+        return any(_is_same_attempt(entry, each) and entry.answers == each.answers for each in others)
+
+    def displaced_by(entry: Entry) -> list[Entry]:
+        return [each for each in lost if _is_same_attempt(entry, each)]
+
+    lost = [each for each in old if each.answers and not is_among(each, new)]
+    if news := [each for each in new if each.answers and not is_among(each, [*old, *seen])]:
+        merged.revised.append((old[-1], news[0]))
+    clashing = [each for each in new if displaced_by(each) and not is_among(each, old)]
+    if clashing and not any(each.answers for each in clashing):
+        merged.blank.append(clashing[0])
+        new, clashing = [each for each in new if each not in clashing], []
+    elif clashing and all(is_among(each, seen) and _is_correction(lost, each) for each in clashing):
+        merged.outdated.append(clashing[0])
+        new, clashing = [each for each in new if each not in clashing], []
+    rows = [each for each in old if not any(_is_same_attempt(each, other) for other in new)]
+    for entry in new:
+        earlier = displaced_by(entry) if entry in clashing else []
+        if not any(entry.blanks_in(each) for each in earlier):
+            rows.append(entry)
+        elif earlier[1:] and not new[1:]:  # it corrects some answers of whichever attempt counts
+            rows += [each.taking(entry, entry.answers) for each in earlier]
+        else:
+            rows.append(entry.taking(earlier[-1], entry.blanks_in(earlier[-1])))
+    pairs = [(each, entry) for entry in clashing for each in displaced_by(entry)]
+    merged.blank += [entry for each, entry in pairs if entry.blanks_in(each)][:1]
+    merged.replaced += [entry for each, entry in pairs if entry.overwrites(each)][:1]
+    return rows
 
 
-def _kept_note(merged: Classwork, old_sheets: int, fresh: Collection[str]) -> list[str]:
-    earlier = (name for ids in merged.identities.ids[:old_sheets] for name in ids.values())
-    names = list(dict.fromkeys(name for name in earlier if name not in fresh))
-    note = f"{len(names):,} graded earlier stayed in the class ({some(names, 5)}); --fresh starts again."
-    return [note] if names else []
+def _is_correction(rows: list[Entry], outdated: Entry) -> bool:
+    """They come from a sheet of a few students, and not from another copy of the whole class's."""
+    sheets = [source.matched for each in rows for source in (each, *each.borrowed.values())]
+    return any(2 * each.answered <= outdated.matched.answered > 1 for each in sheets)
 
 
-def _is_corrected_copy(before: set[str], now: set[str]) -> bool:
-    """A latecomer's download may have the same file name as the class's, but not most of its students."""
-    shared = 2 * len(before & now)
-    return shared > len(before) or (shared == len(before) and len(now) == len(before))
-
-
-def _is_stray(work: Classwork, student: str) -> bool:
-    return isinstance(work.spec, ProblemSet) and not work.spec.record.numbered and not work.spec.find(student)
-
-
-def _replaces(new: Attempt, old: Attempt) -> bool:
-    """A row replaces a student's earlier one, unless a time or number shows that it is another attempt."""
+def _is_same_attempt(one: Entry, other: Entry) -> bool:
+    """It is, unless a time or number shows otherwise."""
+    new, old = one.attempt, other.attempt
     if new.time and old.time:
         return new.time == old.time or bool(_minutes(new.time) & _minutes(old.time))
     return new.number is None or old.number is None or new.number == old.number
 
 
+@lru_cache(maxsize=1000)
 def _minutes(text: str) -> set[object]:
     """A trip through Excel respells a time, and may drop its seconds."""
     readings: set[object] = set()

@@ -1,18 +1,20 @@
 """A graded class, and the folder that it is written to."""
 
 import json
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from grader.api import returns
-from grader.api.adjusting import ADJUSTMENTS, adjust
+from grader.api.adjusting import adjust
 from grader.api.changes import (
+    CHANGED_TOTALS,
     CHANGES,
     REWEIGHTED,
     Change,
+    ChangedTotal,
     Reweighted,
     changes_since,
     still_standing,
@@ -23,21 +25,17 @@ from grader.api.deciding import Docket, Undercut
 from grader.api.feedback import write_feedback
 from grader.api.hosted import follow_results
 from grader.api.scoring import Marked, keep_best
-from grader.api.settings import with_options
 from grader.api.slots import assignment_of
 from grader.api.specs import PathName, Progress, Spec, silently
-from grader.api.storing import MANIFEST, is_results_folder, save, shelving
+from grader.api.storing import MANIFEST, Record, save
 from grader.failures import LOG, as_log
 from grader.render.report import report_page
 from grader.render.results import FORMAT, Rollcall, Student, Unused
 from grader.render.templates import blaming, environment
-from grader.sheets.decisions import DECISIONS, Decisions, read_decisions, write_decisions
+from grader.sheets.decisions import Decisions
 from grader.sheets.folder import NO_SHELVING, Shelving, file_names, replacing
 from grader.sheets.writing import write_csv
 from grader.spec.records import Assignment
-
-# Files that a person keeps in the folder, and that belong to one homework.
-_INSTRUCTORS_OWN = (ADJUSTMENTS, DECISIONS)
 
 
 @dataclass(frozen=True)
@@ -53,12 +51,14 @@ class Results:
     repeaters: tuple[str, ...] = ()  # those with several attempts
     by_row: tuple[str, ...] = ()  # of those, the ones whose attempts have no number or time
     changes: tuple[Change, ...] = ()  # from the marks that the folder held
+    totals: tuple[ChangedTotal, ...] = ()  # likewise
     reweighted: tuple[Reweighted, ...] = ()  # until a person confirms them
     failures: tuple[str, ...] = ()  # faults of the program itself, each with its traceback
+    counted: dict[int, list[str]] = field(default_factory=dict)  # whose answers come from each sheet
 
     def compared_with(self, folder: Path) -> "Results":
-        changes, reweighted = changes_since(folder, self.assignment.columns, self.students, self.docket)
-        return replace(self, changes=changes, reweighted=reweighted)
+        found = changes_since(folder, self.assignment.columns, self.students, self.docket)
+        return replace(self, **found._asdict())
 
     @cached_property
     def to_check(self) -> dict[int, list[Reweighted]]:
@@ -130,49 +130,26 @@ class Results:
         progress: Progress = silently,
     ) -> list[str]:
         """Write the grades, the report and the feedback: all of them, or none. Returns notes."""
+        from grader.api.saving import write_results  # which may have to grade them again
+
         wanted = {"feedback": feedback, "solutions": solutions}
-        work = with_options(self.work, **{name: each for name, each in wanted.items() if each is not None})
-        folder, notes = Path(out), list[str]()
-        shelf, back = shelving(folder, work)
-        if shelf and is_results_folder(folder):
-            what = "an earlier run" if work.is_anew else "another homework"
-            notes.append(
-                f"{folder} held the results of {what}, which were moved to {shelf} with any decisions."
-            )
-        if back:
-            notes.append(f"this homework was taken up again from {back}, with its class and decisions.")
-        # The folder's decisions count, even if the class was graded with no word of that folder.
-        home = back or folder
-        ours, theirs = self.docket.decisions, Decisions() if shelf and not back else read_decisions(home)
-        is_home = ours.file and ours.file.parent.resolve() == home.resolve()
-        there = set(theirs.rows)
-        brought = () if is_home else tuple(each for each in ours.rows if each not in there)
-        decisions = replace(theirs if theirs.rows or is_home else ours, rows=(*theirs.rows, *brought))
-        results = self if decisions.rows == ours.rows else self.with_decisions(decisions)
-        if results is not self:
-            notes.append(f"the files follow {folder / DECISIONS}, which these results had not been given.")
-        if theirs.rows and not is_home:
-            results = results.compared_with(home)
-        notes += replace(results, work=work).write_files(
-            folder, progress, Shelving(shelf, back, _INSTRUCTORS_OWN)
+        return write_results(
+            self, Path(out), {name: on for name, on in wanted.items() if on is not None}, progress
         )
-        if brought:
-            write_decisions(folder / DECISIONS, decisions)
-        return notes
 
     def write_files(
         self,
         folder: Path,
+        record: Record,
         progress: Progress = silently,
         moves: Shelving = NO_SHELVING,
         unchanged: Collection[str] = (),
-        check: Callable[[], None] | None = None,
     ) -> list[str]:
-        """`unchanged` names students whose pages are in the folder already. `check` may call it all off."""
+        """`unchanged` names students whose pages are in the folder already."""
         work, pages, notes = self.work, self.pages, list[str]()
         staying = {page for name, page in pages.items() if name in unchanged and (folder / page).is_file()}
-        if not (self.changes or moves.shelf):
-            staying.add(CHANGES)  # the last that there were
+        if not (self.changes or self.totals or moves.shelf):
+            staying |= {CHANGES, CHANGED_TOTALS}  # the last that there were
         with (
             replacing(folder, MANIFEST, notes, moves, staying) as staged,
             blaming(self.templates),
@@ -180,7 +157,9 @@ class Results:
             texts = self._write_feedback(staged, pages, staying, progress) if pages else {}
             self.write_grades(staged / "grades.csv")
             if self.changes:
-                write_changes(staged, self.changes)
+                write_changes(staged / CHANGES, self.changes)
+            if self.totals:
+                write_changes(staged / CHANGED_TOTALS, self.totals)
             if self.failures:
                 (staged / LOG).write_text(as_log(self.failures), "utf-8")
             with (staged / "results.json").open("w", encoding="utf-8") as file:
@@ -190,9 +169,7 @@ class Results:
                 notes += returns.write_gradebooks(staged, work, self.students, texts)
             if returns.has_workbook(work):
                 returns.write_grades_workbook(staged, self.assignment.columns, self.students)
-            save(work, staged, folder)
-            if check:
-                check()
+            save(record, staged)
         return [*notes, *follow_results(folder, work.spec)]
 
     @cached_property

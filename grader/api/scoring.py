@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader.api.attempts import Entry
-from grader.api.classwork import Classwork
+from grader.api.classwork import Classwork, Entry
 from grader.api.marking import Paper, mark_class
 from grader.api.slots import VARIANT, Slot, is_numbered, slots_of
 from grader.api.specs import Progress, Spec, silently
-from grader.errors import Fault, InputError
+from grader.errors import Fault, InputError, quoted
 from grader.marking.records import Reason, Verdict
 from grader.render.answers import Answer
 from grader.render.results import Stray, Student
@@ -31,15 +30,13 @@ class Marked:
 def mark(work: Classwork, spec: Spec, entries: Sequence[Entry], progress: Progress = silently) -> Marked:
     slots = [slot for slot in slots_of(spec) if slot.question]
     placed, strays = _placed(spec, entries)
-    doubts = [_doubts(entry, slots) for entry, _ in placed]
+    typed = {slot.name for slot in slots if slot.takes_column}
+    doubts = [_doubts(entry, slots, typed) for entry, _ in placed]
     papers = [
         Paper(
             entry.student,
             holder,
-            [
-                "" if at in unsure else entry.matched.typed(entry.attempt, slot.name)
-                for at, slot in enumerate(slots)
-            ],
+            ["" if at in unsure else entry.typed(slot.name) for at, slot in enumerate(slots)],
         )
         for (entry, holder), unsure in zip(placed, doubts, strict=True)
     ]
@@ -54,7 +51,14 @@ def mark(work: Classwork, spec: Spec, entries: Sequence[Entry], progress: Progre
         students.append(
             Student(entry.student, answers, holder, variant, person=person, minutes_late=entry.minutes_late)
         )
-    return Marked(spec, tuple(students), tuple(strays), marked.resemblances, tuple(notes), marked.failures)
+    return Marked(
+        spec,
+        tuple(students),
+        tuple(strays),
+        marked.resemblances,
+        tuple(dict.fromkeys(notes)),
+        marked.failures,
+    )
 
 
 def _placed(spec: Spec, entries: Sequence[Entry]) -> tuple[list[tuple[Entry, str | None]], list[Stray]]:
@@ -64,7 +68,7 @@ def _placed(spec: Spec, entries: Sequence[Entry]) -> tuple[list[tuple[Entry, str
     placed: list[tuple[Entry, str | None]] = []
     strays = []
     for entry in entries:
-        name = entry.matched.typed(entry.attempt, VARIANT) if is_numbered(spec) else entry.student
+        name = entry.typed(VARIANT) if is_numbered(spec) else entry.student
         if (holder := spec.find(name)) is None:
             strays.append(
                 Stray(entry.student, entry.matched.sheet.file, entry.attempt.row, spec.not_found(name))
@@ -77,19 +81,27 @@ def _placed(spec: Spec, entries: Sequence[Entry]) -> tuple[list[tuple[Entry, str
     return placed, strays
 
 
-def _doubts(entry: Entry, slots: Sequence[Slot]) -> dict[int, Doubt]:
-    return {
-        at: doubt
-        for at, slot in enumerate(slots if entry.attempt.doubts else ())
-        if (doubt := entry.matched.doubt(entry.attempt, slot.name))
-        and not (slot.question and entry.matched.typed(entry.attempt, slot.name) in slot.question.accept)
-    }
+def _doubts(entry: Entry, slots: Sequence[Slot], typed: set[str]) -> dict[int, Doubt]:
+    """`typed` names the questions that take a column."""
+    if not (entry.attempt.doubts or entry.borrowed) and typed <= entry.matched.match.pairs.keys():
+        return {}
+    found = {}
+    for at, slot in enumerate(slots):
+        source = entry.source(slot.name)
+        if slot.takes_column and not entry.is_asked(slot.name):
+            found[at] = Doubt(-1, f"question {quoted(slot.headings[0])}", "not_given")
+        elif (doubt := source.matched.doubt(source.attempt, slot.name)) and not (
+            slot.question and entry.typed(slot.name) in slot.question.accept
+        ):
+            found[at] = doubt
+    return found
 
 
 def _to_review(work: Classwork, blank: Answer, entry: Entry, slot: Slot, doubt: Doubt) -> Answer:
     wording = macros(environment(work.options.templates), "remarks.txt")
-    typed, said = entry.matched.typed(entry.attempt, slot.name), str(wording.doubt(doubt.cause))
-    note = f"{entry.matched.sheet.file}, {doubt.place}: {wording.doubt_for_instructor(doubt.cause)}"
+    typed, said = entry.typed(slot.name), str(wording.doubt(doubt.cause))
+    file = entry.source(slot.name).matched.sheet.file
+    note = f"{file}, {doubt.place}: {wording.doubt_for_instructor(doubt.cause)}"
     undecided = replace(blank, verdict=Verdict.REVIEW, reason=Reason.UNREADABLE.value, score=None)
     return replace(undecided, typed=typed, message=said, hint=said, note=note)
 

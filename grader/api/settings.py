@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from grader.api.classwork import Classwork, DateOrder, Rule
+from grader.api.specs import PathName
 from grader.errors import Fault, InputError, quoted, suggestion
 from grader.sheets.adjustments import read_due
 from grader.sheets.lms import GRADEBOOKS
@@ -35,9 +36,19 @@ def with_options(work: Classwork, **changes: Any) -> Classwork:
     except ValueError as error:
         remedy = 'Write it as "2026-09-14 23:59", with a zone such as America/New_York if need be.'
         raise InputError(Fault("--due", "", str(error), remedy)) from None
-    templates = None if options.templates is None else Path(options.templates).absolute()
+    templates = lasting_templates(options.templates)
     options = replace(options, due=due, gradebooks=tuple(gradebooks), templates=templates)
     return work if options == work.options else replace(work, options=options)
+
+
+def lasting_templates(folder: PathName | None) -> Path | None:
+    """In full, since a later run may start somewhere else."""
+    if not folder:
+        return None
+    if not Path(folder).is_dir():
+        remedy = "Put it back, name another with --templates, or give --no-templates."
+        raise InputError(Fault(Path(folder), "", "this is not a folder with templates in it", remedy))
+    return Path(folder).absolute()
 
 
 def with_roster(work: Classwork, path: Path) -> Classwork:

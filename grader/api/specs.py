@@ -10,6 +10,7 @@ from typing import Any
 from grader.errors import Fault, InputError
 from grader.render.keys import key_as_data
 from grader.render.results import FORMAT
+from grader.sheets.transaction import recover
 from grader.spec import loading
 from grader.spec.records import Assignment
 from grader.variants.problem_set import RECORD, ProblemSet, load_set
@@ -26,6 +27,7 @@ def silently(items: Sequence[Any], step: str) -> Iterable[Any]:
 
 def load(spec: PathName) -> Spec:
     """Read a problem, an assignment, a bundled problem or a generated folder. Raises InputError."""
+    recover(Path(spec))
     return load_set(Path(spec)) if os.path.isfile(Path(spec, RECORD)) else loading.load(Path(spec))  # noqa: PTH113
 
 

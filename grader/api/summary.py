@@ -8,6 +8,7 @@ from grader.api.matching import label_of
 from grader.api.results import Results
 from grader.api.returns import GRADES_WORKBOOK, MAIL_MERGE, gradebook_files, has_addresses, has_workbook
 from grader.api.slots import Slot, slots_of
+from grader.api.storing import read_record
 from grader.errors import quoted, some
 from grader.failures import LOG
 from grader.render.report import overview
@@ -20,10 +21,12 @@ def summary(results: Results, out: Path | None) -> str:
     matches = [
         (each.sheet, list(_match_rows(each, slots)))
         for each in work.sheets
-        if each.sheet.source or any(pair.how != "id" for pair in each.match.pairs.values())
+        if each.number in results.counted
+        and (each.sheet.source or any(pair.how != "id" for pair in each.match.pairs.values()))
     ]
     gradebooks = {GRADEBOOKS[name].name: file for name, file in gradebook_files(work).items()}
     unaddressed = [each.id for each in results.students if not (each.person and each.person.address)]
+    record = read_record(out) if out else None
     return (
         environment()
         .get_template("summary.txt")
@@ -39,10 +42,19 @@ def summary(results: Results, out: Path | None) -> str:
             mail_merge=(gradebooks or has_addresses(results.students)) and MAIL_MERGE,
             unaddressed=unaddressed,
             log=LOG,
+            change=record and record.revision == work.run and record.last_change,
+            sheets=sheet_list(results),
             quoted=quoted,
             some=some,
         )
     )
+
+
+def sheet_list(results: Results) -> list[tuple[MatchedSheet, bool, list[str]]]:
+    """Each sheet, whether it is in the class, and the students whose answers come from it."""
+    work, numbers = results.work, results.work.numbers
+    sheets = sorted((*work.sheets, *work.removed), key=lambda each: each.number)
+    return [(each, each.number in numbers, results.counted.get(each.number, [])) for each in sheets]
 
 
 def _match_rows(matched: MatchedSheet, slots: list[Slot]) -> Iterator[tuple[str, str, str, str]]:

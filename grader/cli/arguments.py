@@ -1,7 +1,8 @@
 """Arguments that several commands take."""
 
 from argparse import ArgumentParser, Namespace, _SubParsersAction
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from glob import glob
 from pathlib import Path
 from typing import TypeAlias
 
@@ -16,5 +17,21 @@ def command(commands: Commands, name: str, summary: str, run: Callable[[Namespac
     return parser
 
 
-def add_templates(parser: ArgumentParser) -> None:
+def add_templates(parser: ArgumentParser, are_kept: bool = False) -> None:
     parser.add_argument("--templates", type=Path, metavar="DIR", help="templates to use in place of ours")
+    if are_kept:
+        parser.add_argument(
+            "--no-templates", action="store_const", dest="templates", const="", help="go back to ours"
+        )
+
+
+def expanded(paths: Iterable[Path]) -> list[Path]:
+    """Windows leaves wildcards to the program. Excel keeps a file ~$name beside each that is open."""
+
+    def matches(path: Path) -> list[Path]:
+        if not {"*", "?"} & set(str(path)) or path.exists():
+            return [path]
+        found = map(Path, sorted(glob(str(path).replace("[", "[[]"))))  # noqa: PTH207
+        return [each for each in found if not each.name.startswith("~$")] or [path]
+
+    return [each for path in paths for each in matches(path)]

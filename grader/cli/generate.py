@@ -20,7 +20,7 @@ def add_to(commands: Commands) -> None:
     )
     parser.add_argument("--seed", metavar="S", help="the same seed gives the same set (default: random)")
     parser.add_argument("--pdf", action="store_true", help="also write PDFs")
-    add_templates(parser)
+    add_templates(parser, are_kept=True)
 
 
 def _run(options: Namespace) -> None:

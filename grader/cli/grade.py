@@ -2,12 +2,14 @@
 
 import sys
 from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
-from grader.cli.arguments import SPEC, Commands, add_templates, command
-from grader.cli.output import print_notes, progress
+from grader.cli.arguments import SPEC, Commands, add_templates, command, expanded
+from grader.cli.output import print_notes, progress, waiting_for
 
 _KEPT = ("attempt", "due", "dates", "gradebooks", "item", "out_of", "feedback", "solutions", "templates")
+_ONCE = ("fresh", "same_homework", "remove", "restore", "undo", "roster", "adjustments")
 
 
 def add_to(commands: Commands) -> None:
@@ -18,11 +20,23 @@ def add_to(commands: Commands) -> None:
     )
     add = parser.add_argument
     add("--out", type=Path, metavar="DIR", help="where to write (default: results)")
-    add("--fresh", action="store_true", help="start again; what DIR holds moves to DIR/earlier")
     add("--json", action="store_true", help="print the results; write files only with --out")
     add("--feedback", action=BooleanOptionalAction, help="write feedback (default: yes)")
     add("--solutions", action=BooleanOptionalAction, help="show answers in it, not only hints (default: yes)")
-    add_templates(parser)
+    add_templates(parser, are_kept=True)
+
+    group = parser.add_argument_group("changing a class that is graded already")
+    add = group.add_argument
+    add("--remove", action="append", default=[], metavar="SHEET", help="take out a sheet, by number or name")
+    add("--restore", action="append", default=[], metavar="SHEET", help="put back a sheet that was taken out")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--undo", action="store_true", help="take back the last change; again, to have it back")
+    add("--fresh", action="store_true", help="start again; what DIR holds moves to DIR/earlier")
+    for name, is_same, summary in (
+        ("--same-homework", True, "the homework was edited, so mark the class on it"),
+        ("--new-homework", False, "it is another one, so keep the class as it was"),
+    ):
+        add(name, action="store_const", dest="same_homework", const=is_same, help=summary)
 
     add = parser.add_argument_group("columns, attempts and late work").add_argument
     add("--column", action="append", type=_pair, metavar="ID=N", help="the column that answers a question")
@@ -57,25 +71,24 @@ def _run(options: Namespace) -> None:
     from grader.api.grading import grade
     from grader.api.storing import is_results_folder
     from grader.api.summary import summary
+    from grader.sheets.transaction import recover
     from grader.variants.problem_set import RECORD
 
-    named = Path(options.spec)
+    recover(named := Path(options.spec))
     reopens = is_results_folder(named) and not (named / RECORD).exists()
     out = options.out or (None if options.json else named if reopens else Path("results"))
-    results = grade(
-        None if reopens else specs.load(options.spec),
-        options.answers,
-        into=named if reopens else out,
-        fresh=options.fresh,
-        columns=dict(options.column or ()),
-        roster=options.roster,
-        adjustments=options.adjustments,
-        progress=progress,
-        **{name: value for name in _KEPT if (value := getattr(options, name)) is not None},
-    )
-    print_notes(results.notes)
-    if out:
-        print_notes(results.write(out, progress=progress))
+    with waiting_for(out) if out else nullcontext():
+        results = grade(
+            None if reopens else specs.load(options.spec),
+            expanded(options.answers),
+            into=named if reopens else out,
+            columns=dict(options.column or ()),
+            progress=progress,
+            **{name: value for name in (*_KEPT, *_ONCE) if (value := getattr(options, name)) is not None},
+        )
+        print_notes(results.notes)
+        if out:
+            print_notes(results.write(out, progress=progress))
     if options.json:
         sys.stdout.writelines(results.json_lines())
     print(summary(results, out), end="", file=sys.stderr if options.json else sys.stdout)

@@ -71,8 +71,10 @@ def _run(options: Namespace) -> None:
 
 
 def _load(folder: Path) -> "ProblemSet":
+    from grader.sheets.transaction import recover
     from grader.variants.problem_set import RECORD, load_set
 
+    recover(folder)
     if not (folder / RECORD).is_file():
         raise InputError(Fault(folder, "", "this is not a generated set", "Make one with 'grader generate'."))
     return load_set(folder)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,13 @@ def progress(items: Sequence[Any], step: str) -> Iterable[Any]:
 def print_notes(notes: Iterable[str]) -> None:
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
+
+
+def waiting_for(folder: Path) -> AbstractContextManager[None]:
+    """Keeps other runs out of the folder, from before it is read until it is written."""
+    from grader.sheets.transaction import locked
+
+    return locked(folder, on_wait=lambda: print_notes([f"waiting for another run to finish with {folder}."]))
 
 
 def as_argument(path: Path) -> str:

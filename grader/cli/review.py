@@ -1,14 +1,14 @@
 """`grader review`."""
 
-import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
 from getpass import getuser
 from pathlib import Path
 
-from grader.cli.arguments import Commands, command
-from grader.cli.output import print_notes, progress
+from grader.cli.arguments import Commands, command, expanded
+from grader.cli.closing import finishing_on_close
+from grader.cli.output import print_notes, progress, waiting_for
 from grader.errors import Fault, InputError, quoted
 
 
@@ -35,7 +35,8 @@ def _run(options: Namespace) -> None:
     elif options.folder is None:
         raise InputError(Fault("grader review", "", "no results folder is named", "Give it first."))
     elif options.take_in:
-        _take_in(options.folder, options.take_in)
+        with waiting_for(options.folder):
+            _take_in(options.folder, expanded(options.take_in))
     else:
         from grader.api.assistants import export_workbooks
         from grader.api.grading import regrade
@@ -89,10 +90,8 @@ def _serve(options: Namespace) -> None:
         if options.folder:
             office.start_from(options.folder, progress)
         sys.setswitchinterval(0.001)  # so that a decision hardly waits for the thread that writes the files
-        # Closing the terminal must also let the files catch up.
-        for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-        serve(guard, "127.0.0.1", options.port, ready)
+        with finishing_on_close(office.finish_writing):
+            serve(guard, "127.0.0.1", options.port, ready)
     finally:
         guard.visited.set()
         if office.desk and office.desk.scribe.is_behind:

@@ -21,7 +21,6 @@ from jinja2 import (
 from grader.errors import Fault, InputError
 from grader.render.answers import overall
 from grader.render.figures import in_characters
-from grader.render.migrating import OverridesLoader
 from grader.render.notation import as_equation
 from grader.render.numbers import show_points
 
@@ -65,7 +64,7 @@ def _environment(folders: list[Path]) -> Environment:
     # The prefix lets an override extend the template that it replaces.
     originals = PrefixLoader({"default": FileSystemLoader(BUILT_IN)})
     jinja = _Environment(
-        loader=ChoiceLoader([OverridesLoader(folders, encoding="utf-8-sig"), originals]),
+        loader=ChoiceLoader([FileSystemLoader(folders, encoding="utf-8-sig"), originals]),
         autoescape=select_autoescape(["html", "svg"]),
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -7,16 +7,17 @@ from shutil import copyfile
 from typing import Any, NamedTuple
 
 from grader.api.assistants import export_workbooks, read_workbooks
-from grader.api.grading import open_class
-from grader.api.grouping import alike, unsupported
+from grader.api.grouping import alike, digest, unsupported
+from grader.api.homework import source_of
+from grader.api.opening import UnclearHomework, holds
 from grader.api.revising import Revision, accepting, appealing, checked_score, deciding, withdrawing
 from grader.api.specs import Spec, load
-from grader.api.storing import STORE, is_results_folder, shelf_for
+from grader.api.storing import is_results_folder
 from grader.errors import InputError, some
 from grader.render.results import Student
 from grader.review.desk import Desk, Refusal
 from grader.review.intake import Draft, nearby
-from grader.review.office import Form, Office
+from grader.review.office import Form, Office, Unclear
 from grader.sheets.decisions import EVERYONE
 from grader.sheets.folder import file_names
 from grader.variants.problem_set import ProblemSet
@@ -165,28 +166,51 @@ def sign(office: Office, form: Form) -> Done:
     return Done(f"Decisions are now signed {office.marker}.")
 
 
-def _graded(office: Office, folder: Path, *arguments: Any, **options: Any) -> Done:
+def _graded(office: Office, form: Form, folder: Path, *arguments: Any, **options: Any) -> Done:
     office.finish_writing()
-    office.open(desk := Desk(folder, office.steps, *arguments, **options))
+    office.open(desk := Desk(folder, office.steps, *arguments, **_as_answered(form) | options))
     results = desk.results
-    changed = f" {_count(len(results.changes), 'mark')} changed." if results.changes else ""
+    counts = [
+        _count(len(rows), what)
+        for rows, what in ((results.changes, "mark"), (results.totals, "total"))
+        if rows
+    ]
+    changed = f" {' and '.join(counts)} changed." if counts else ""
     return Done(f"Graded {_count(len(results.students), 'student')}.{changed}", "class")
+
+
+def _as_answered(form: Form) -> dict[str, Any]:
+    return {"same_homework": form["same"] == "yes"} if form["same"] else {}
+
+
+def say_which_homework(office: Office, form: Form) -> Done:
+    if office.unclear is None or form["ref"] != digest(str(office.unclear.error)):
+        raise Refusal(_CHANGED)
+    _, action, waiting = office.unclear
+    waiting.lists["same"] = [form["same"]]
+    return ACTIONS[action](office, waiting)
 
 
 def regrade(office: Office, form: Form) -> Done:
     desk = _desk(office, form)
     spec = desk.results.spec
     # Naming a hosted set takes in what its students have saved since.
-    done = _graded(office, desk.folder, load(spec.folder) if isinstance(spec, ProblemSet) else None)
+    collects = isinstance(spec, ProblemSet) and form["same"] != "no"
+    done = _graded(office, form, desk.folder, load(source_of(spec)) if collects else None)
     return done if "changed" in done.say else done._replace(say=f"{done.say} No mark changed.")
 
 
+def change_class(office: Office, form: Form) -> Done:
+    """Takes a sheet out, puts one back, or undoes the last change."""
+    desk = _desk(office, form)
+    if form["revision"] != desk.scribe.record.revision:
+        raise Refusal(_CHANGED)
+    sheets = {name: form.all(name) for name in ("remove", "restore")}
+    return _graded(office, form, desk.folder, undo=bool(form["undo"]), **sheets)
+
+
 def reopen(office: Office, form: Form) -> Done:
-    folder = Path(form["folder"])
-    if is_results_folder(folder) and not (folder / STORE).exists():
-        office.old_results = folder
-        return Done(go="start")
-    return _graded(office, folder)
+    return _graded(office, form, Path(form["folder"]))
 
 
 def _options(office: Office, form: Form, folder: Path) -> dict[str, Any]:
@@ -201,13 +225,15 @@ def _options(office: Office, form: Form, folder: Path) -> dict[str, Any]:
     if form["adjustments"]:  # it is read again at each regrade, so it must outlast this run
         given = office.tray[form["adjustments"]]
         (folder / "uploads").mkdir(parents=True, exist_ok=True)
-        options["adjustments"] = copyfile(given, folder / "uploads" / given.name)
+        names = (given.with_stem(given.stem + f"-{at}" * (at > 1)).name for at in count(1))
+        free = next(name for name in names if not (folder / "uploads" / name).exists())
+        options["adjustments"] = copyfile(given, folder / "uploads" / free)
     return options
 
 
 def _folder_for(spec: Spec) -> Path:
     """The one that has this homework's results, or else a new one."""
-    holding = [each for each in nearby().classes if not shelf_for(Path(each), spec)]
+    holding = [each for each in nearby().classes if holds(Path(each), spec)]
     if holding[1:]:
         remedy = "Name one as the folder for the results, under the other options."
         raise Refusal(f"Several folders hold this homework: {some(holding)}. {remedy}")
@@ -215,7 +241,7 @@ def _folder_for(spec: Spec) -> Path:
         return Path(holding[0])
     name = spec.folder.resolve().name if isinstance(spec, ProblemSet) else spec.id
     folders = (Path(f"{file_names([name])[name]}-results{f'-{at}' * (at > 1)}") for at in count(1))
-    return next(each for each in folders if not shelf_for(each, spec))
+    return next(each for each in folders if not is_results_folder(each))
 
 
 def begin(office: Office, form: Form) -> Done:
@@ -223,14 +249,17 @@ def begin(office: Office, form: Form) -> Done:
         raise Refusal("Choose the homework.")
     spec = load(Path(named).expanduser())
     folder = Path(form["folder"]).expanduser() if form["folder"] else _folder_for(spec)
-    if shelf_for(folder, spec):
+    if is_results_folder(folder) and not holds(folder, spec):
         raise Refusal(f"{folder} holds the results of another homework. Choose that one, or another folder.")
     if not form["answers"] and not (isinstance(spec, ProblemSet) or is_results_folder(folder)):
         raise Refusal("Choose the file of answers.")
     options = _options(office, form, folder)
     if not form["answers"]:
-        return _graded(office, folder, spec, **options)
-    office.draft = Draft.of(spec, folder, office.tray[form["answers"]], form["student"], options)
+        keeps_its_own = form["same"] == "no" and not isinstance(spec, ProblemSet)
+        return _graded(office, form, folder, None if keeps_its_own else spec, **options)
+    office.draft = Draft.of(
+        spec, folder, office.tray[form["answers"]], form["student"], options | _as_answered(form)
+    )
     return Done(go="match")
 
 
@@ -238,19 +267,24 @@ def add_answers(office: Office, form: Form) -> Done:
     desk = _desk(office, form)
     options = _options(office, form, desk.folder)
     if not form["answers"]:
-        return _graded(office, desk.folder, **options)
-    spec = open_class(None, desk.folder).spec  # as it now stands
-    office.draft = Draft.of(spec, desk.folder, office.tray[form["answers"]], form["student"], options)
+        return _graded(office, form, desk.folder, **options)
+    office.draft = Draft.of(
+        None, desk.folder, office.tray[form["answers"]], form["student"], options | _as_answered(form)
+    )
     return Done(go="match")
 
 
 def grade(office: Office, form: Form) -> Done:
     draft = office.open_draft()
+    if form["draft"] != draft.ref:
+        raise Refusal(
+            "Another file has been chosen since this page was shown, so nothing was graded. Reload it."
+        )
     chosen = {slot.name: form.all(f"column:{slot.name}") for slot in draft.slots}
     columns = draft.by_hand(chosen, bool(form["certain"]))
     options = draft.options | ({"dates": form["dates"]} if form["dates"] else {})
     try:
-        return _graded(office, draft.folder, draft.spec, [draft.sheet], columns=columns, **options)
+        return _graded(office, form, draft.folder, draft.named, [draft.sheet], columns=columns, **options)
     except InputError as error:
         if doubts := [each.problem for each in error.faults if "--column" in each.remedy]:
             remedy = "Correct the match or, if it is right, tick 'I have checked every column'."
@@ -302,6 +336,8 @@ _ALL = (
     confirm_scores,
     sign,
     regrade,
+    change_class,
+    say_which_homework,
     reopen,
     begin,
     add_answers,
@@ -310,3 +346,11 @@ _ALL = (
 ACTIONS: dict[str, Callable[[Office, Form], Done]] = {
     each.__name__: each for each in (*_ALL, export, look_at_workbooks, take_in)
 }
+
+
+def act(office: Office, action: str, form: Form) -> Done:
+    try:
+        return ACTIONS[action](office, form)
+    except UnclearHomework as error:
+        office.unclear = Unclear(error, action, form)
+        return Done(go="homework")

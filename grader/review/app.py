@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from grader.errors import InputError
 from grader.render.templates import BUILT_IN, environment
-from grader.review.actions import ACTIONS
+from grader.review.actions import ACTIONS, act
 from grader.review.desk import Refusal
 from grader.review.downloads import FROM_THE_FOLDER, file_for
 from grader.review.office import Form, Office
@@ -50,7 +50,7 @@ def create_app(office: Office) -> Starlette:
         return JSONResponse({"error": message}, 409)
 
     def home(request: Request) -> Response:
-        return RedirectResponse("class" if office.desk else "start")
+        return RedirectResponse("homework" if office.unclear else "class" if office.desk else "start")
 
     def page(request: Request) -> Response:
         name, query = request.path_params["name"], Form(request.scope["query_string"])
@@ -66,15 +66,17 @@ def create_app(office: Office) -> Starlette:
         return guarded(shown, partial(refusal_page, request))
 
     async def action(request: Request) -> Response:
-        act, body = ACTIONS.get(request.path_params["name"]), bytearray()
+        name, body = request.path_params["name"], bytearray()
         async for chunk in request.stream():
             body += chunk
             if len(body) > _LONGEST_FORM:
                 return refusal("That is too much to save at once.")
-        if act is None:
+        if name not in ACTIONS:
             return refusal("There is no such action.")
         form = Form(bytes(body))
-        return await run_in_threadpool(guarded, lambda: JSONResponse(act(office, form)._asdict()), refusal)
+        return await run_in_threadpool(
+            guarded, lambda: JSONResponse(act(office, name, form)._asdict()), refusal
+        )
 
     async def upload(request: Request) -> Response:
         path = office.tray.place_for(request.query_params.get("name", ""))

@@ -11,10 +11,13 @@ from grader.api.results import Results
 from grader.api.revising import Revision, revise
 from grader.api.slots import Slot, slots_of
 from grader.api.specs import Progress, Spec, silently
-from grader.api.storing import STORE
+from grader.api.storing import next_record, read_record
 from grader.render.results import Student
 from grader.review.scribe import Scribe, stamp_of
 from grader.sheets.decisions import DECISIONS, read_decisions
+from grader.sheets.transaction import locked
+
+_PATIENCE = 10  # seconds to wait for another run
 
 
 class Refusal(Exception):
@@ -50,14 +53,15 @@ class Desk:
     def _grade(
         self, progress: Progress, spec: Spec | None = None, answers: Sequence[Answers] = (), **options: Any
     ) -> None:
-        stamp, decided = stamp_of(self.folder / STORE), stamp_of(self.folder / DECISIONS)
-        results = grade(spec, answers, into=self.folder, progress=progress, **options)
-        if spec is None:
-            self.scribe = Scribe(self.folder, stamp, None, [])
+        folder, is_only_opened = self.folder, not (spec or answers or options)
+        with locked(folder, _PATIENCE):
+            decided = stamp_of(folder / DECISIONS)
+            results = grade(spec, answers, into=folder, progress=progress, **options)
+            notes = [] if is_only_opened else results.write(folder, progress=progress)
+            record = next_record(results.work, folder, read_record(folder))
+            self.scribe = Scribe(folder, record, None if is_only_opened else results, notes)
+        if is_only_opened:
             self.scribe.follow(results)
-        else:
-            notes = results.write(self.folder, progress=progress)
-            self.scribe = Scribe(self.folder, stamp_of(self.folder / STORE), results, notes)
         self.results, self._decided = results, decided
         self.slots: list[Slot] = [slot for slot in slots_of(results.spec) if slot.question]
         self.name = digest(self.folder.resolve(), results.assignment.id)
@@ -102,8 +106,13 @@ class Desk:
         self._follow(replace(self.results, reweighted=left))
 
     def _save(self, revision: Revision) -> None:
-        self._follow(revise(self.results, self.folder, revision))
-        self._decided = stamp_of(self.folder / DECISIONS)
+        with locked(self.folder, _PATIENCE):
+            if self.scribe.is_overtaken() or stamp_of(self.folder / DECISIONS) != self._decided:
+                raise Refusal(
+                    "The class has just been changed from elsewhere, so nothing was saved. Reload it."
+                )
+            self._follow(revise(self.results, self.folder, revision))
+            self._decided = stamp_of(self.folder / DECISIONS)
 
     def _follow(self, results: Results) -> None:
         self.results = results

@@ -5,7 +5,7 @@ from pathlib import Path
 from shutil import copyfile, make_archive
 
 from grader.api import returns
-from grader.api.changes import CHANGES, write_changes
+from grader.api.changes import CHANGED_TOTALS, CHANGES, write_changes
 from grader.api.feedback import write_feedback
 from grader.api.specs import silently
 from grader.render.templates import blaming
@@ -29,6 +29,7 @@ def downloads(desk: Desk) -> dict[str, str]:
         returns.MAIL_MERGE: work.options.feedback and (gradebooks or returns.has_addresses(results.students)),
         _ALL_FEEDBACK: work.options.feedback,
         CHANGES: results.changes or (desk.folder / CHANGES).is_file(),
+        CHANGED_TOTALS: results.totals or (desk.folder / CHANGED_TOTALS).is_file(),
         DECISIONS: results.docket.decisions.rows,
     }
     named = {file: GRADEBOOKS[name].name for name, file in gradebooks.items()}
@@ -57,7 +58,9 @@ def file_for(office: Office, name: str) -> Path:
         if name in makers:
             makers[name](path)
         elif name == CHANGES and results.changes:
-            write_changes(path.parent, results.changes)
+            write_changes(path, results.changes)
+        elif name == CHANGED_TOTALS and results.totals:
+            write_changes(path, results.totals)
         elif owners:
             paths = {owners[0].id: path}
             write_feedback(results.spec, owners, paths, results.templates, work.options.solutions, silently)

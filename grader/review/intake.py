@@ -9,13 +9,16 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
+from uuid import uuid4
 
-from grader.api.grading import open_class, read_answers
+from grader.api.grading import read_answers
 from grader.api.matching import ColumnMatch, label_of, match_columns
+from grader.api.opening import open_class
 from grader.api.slots import Slot, slots_of
 from grader.api.specs import Spec
 from grader.api.storing import is_results_folder
 from grader.review.desk import Refusal
+from grader.review.wording import in_page_terms
 from grader.sheets.responses import Sheet
 from grader.variants.problem_set import RECORD
 
@@ -46,7 +49,8 @@ class Tray:
         return self._files[ticket]
 
     def tidy(self, message: str) -> str:
-        """People know a file by the name that they gave it."""
+        """People know a file by the name that they gave it, and an option by its field."""
+        message = in_page_terms(message)
         return re.sub(re.escape(self._folder.name + os.sep) + r"\w+" + re.escape(os.sep), "", message)
 
     def close(self) -> None:
@@ -98,17 +102,19 @@ class Draft:
     match: ColumnMatch
     options: dict[str, Any]
     joins: bool  # the folder has a class already
+    named: Spec | None  # None for the class's own homework
+    ref: str = field(default_factory=lambda: uuid4().hex)
 
     @staticmethod
-    def of(spec: Spec, folder: Path, path: Path, student: str, options: dict[str, Any]) -> "Draft":
-        work = open_class(spec, folder)
+    def of(named: Spec | None, folder: Path, path: Path, student: str, options: dict[str, Any]) -> "Draft":
+        work = open_class(named, folder, options.get("same_homework"), has_answers=True)
         spec = work.spec  # a renamed file keeps its id
         sheet = read_answers(spec, path, student or None)
         notes = tuple(note.replace(str(path), path.name) for note in sheet.notes)
         sheet = replace(sheet, file=path.name, notes=notes)
-        twins = (old.match for old in work.sheets if old.sheet.columns == sheet.columns)
+        twins = (old.match for old in work.sheets[::-1] if old.sheet.columns == sheet.columns)
         match = match_columns(spec, sheet, None, next(twins, None))
-        return Draft(spec, folder, sheet, match, options, bool(work.sheets))
+        return Draft(spec, folder, sheet, match, options, bool(work.sheets), named)
 
     @property
     def slots(self) -> list[Slot]:

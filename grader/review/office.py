@@ -5,13 +5,16 @@ import os.path
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
-from urllib.parse import parse_qs
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlencode
 
+from grader.api.opening import UnclearHomework
 from grader.api.specs import Progress, load
-from grader.api.storing import STORE, is_results_folder
+from grader.api.storing import is_results_folder
 from grader.errors import Fault, InputError
 from grader.review.desk import Desk, Refusal, Steps
 from grader.review.intake import Draft, Tray
+from grader.sheets.transaction import recover
 from grader.variants.problem_set import RECORD
 
 
@@ -28,13 +31,21 @@ class Form:
         return self.lists.get(name, [])
 
 
+class Unclear(NamedTuple):
+    """An action that waits for the person to say whether a homework is still the same one."""
+
+    error: UnclearHomework
+    action: str
+    form: Form
+
+
 @dataclass
 class Office:
     marker: str
     desk: Desk | None = None
     # What the command named, if it is not a class that can be opened as it is.
     homework: str = ""
-    old_results: Path | None = None
+    unclear: Unclear | None = None
     draft: Draft | None = None
     workbooks: list[Path] = field(default_factory=list)  # handed back, and not yet taken in
     exported: dict[Path, int] = field(default_factory=dict)
@@ -44,11 +55,12 @@ class Office:
 
     def start_from(self, named: Path, progress: Progress) -> None:
         """A results folder, or else a homework to grade."""
+        recover(named)
         if is_results_folder(named):
-            if (named / STORE).exists():
+            try:
                 self.open(Desk(named, progress))
-            else:
-                self.old_results = named
+            except UnclearHomework as error:
+                self.unclear = Unclear(error, "reopen", Form(urlencode({"folder": named}).encode()))
             return
         try:
             load(named)
@@ -75,7 +87,7 @@ class Office:
             self.desk.scribe.catch_up()
 
     def open(self, desk: Desk) -> None:
-        self.desk, self.draft, self.old_results, self.workbooks, self.exported = desk, None, None, [], {}
+        self.desk, self.draft, self.unclear, self.workbooks, self.exported = desk, None, None, [], {}
         # Looking through a large class for garbage would take longer than a decision does.
         gc.unfreeze()
         gc.collect()

@@ -3,10 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.api.assistants import read_workbooks
 from grader.api.grouping import Alike, alike, by_proposal, digest, unsupported
+from grader.api.homework import source_of
+from grader.api.storing import SPEC_COPY
+from grader.api.summary import sheet_list
 from grader.failures import LOG
 from grader.render.results import Student
 from grader.review.desk import Desk, Refusal
@@ -16,6 +20,7 @@ from grader.review.office import Form, Office
 from grader.sheets.decisions import gist
 from grader.sheets.lms import GRADEBOOKS
 from grader.spec.loading import bundled_problems
+from grader.variants.problem_set import ProblemSet
 
 Item = TypeVar("Item")
 Facts = dict[str, Any]
@@ -32,15 +37,37 @@ def match(office: Office, query: Form) -> Facts:
     return {"draft": draft, "columns": draft.columns()}
 
 
+def homework(office: Office, query: Form) -> Facts:
+    if office.unclear is None:
+        raise Refusal("No question about a homework is waiting.")
+    error, action, form = office.unclear
+    return {"error": error, "has_answers": action == "grade" or bool(form["answers"])}
+
+
 def _waiting(desk: Desk) -> list[int]:
     return [len(desk.waiting(position)) for position in range(len(desk.slots))]
+
+
+def _file_to_edit(desk: Desk) -> Path:
+    """A homework that came with grader is corrected in the folder's copy."""
+    work = desk.results.work
+    if isinstance(work.spec, ProblemSet):
+        return source_of(work.spec) / work.spec.record.spec
+    if work.kept or source_of(work.spec) in map(Path.resolve, bundled_problems().values()):
+        return desk.folder.resolve() / SPEC_COPY / next(iter(desk.scribe.record.now.kept.files))
+    return source_of(work.spec)
 
 
 def overview(office: Office, query: Form) -> Facts:
     desk = office.open_desk()
     notes = [office.tray.tidy(each) for each in (*desk.results.notes, *desk.scribe.notes)]
     files, waiting = downloads(desk), list(zip(desk.slots, _waiting(desk), strict=True))
-    facts = {"waiting": waiting, "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
+    facts: Facts = {"waiting": waiting, "downloads": files, "notes": notes, "gradebooks": GRADEBOOKS}
+    facts |= {
+        "sheets": sheet_list(desk.results),
+        "record": desk.scribe.record,
+        "editable": _file_to_edit(desk),
+    }
     return facts | {"unsupported": unsupported(desk.results.students), "log": LOG}
 
 
@@ -150,7 +177,10 @@ def returned(office: Office, query: Form) -> Facts:
 
 PAGES: dict[str, Callable[[Office, Form], Facts]] = {
     "class": overview,
-    **{each.__name__: each for each in (start, match, question, students, student, assistants, returned)},
+    **{
+        each.__name__: each
+        for each in (start, match, homework, question, students, student, assistants, returned)
+    },
 }
 
 

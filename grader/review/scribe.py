@@ -4,8 +4,9 @@ from pathlib import Path
 from threading import Lock, Timer
 
 from grader.api.results import Results
-from grader.api.storing import STORE
+from grader.api.storing import STORE, Record
 from grader.errors import Fault, InputError
+from grader.sheets.folder import writing
 
 _QUIET_SECONDS = 1
 
@@ -21,9 +22,9 @@ def stamp_of(path: Path) -> Stamp:
 
 
 class Scribe:
-    def __init__(self, folder: Path, stamp: Stamp, written: Results | None, notes: list[str]):
-        """`stamp` is that of the class's record, as it was read."""
-        self._folder, self._stamp = folder, stamp
+    def __init__(self, folder: Path, record: Record, written: Results | None, notes: list[str]):
+        """`record` is what the folder is to remember. The caller holds the folder's lock."""
+        self._folder, self._stamp, self.record = folder, stamp_of(folder / STORE), record
         self._written = self._wanted = written
         self._turn, self._timer = Lock(), Timer(0, self.catch_up)
         self.notes, self.trouble = notes, ""
@@ -62,14 +63,16 @@ class Scribe:
             pairs = zip(results.students, written.students if written else (), strict=False)
             unchanged = {now.id for now, then in pairs if now is then or now == then}
             try:
-                self._check()
-                notes = results.write_files(self._folder, unchanged=unchanged, check=self._check)
+                with writing(self._folder):
+                    self._check()
+                    notes = results.write_files(self._folder, self.record, unchanged=unchanged)
+                    self._stamp = stamp_of(self._folder / STORE)
             except InputError as error:
                 self.trouble = str(error)
             else:
                 # That an edited file was set aside is said only once, so it must stay in view.
                 self.notes = list(dict.fromkeys([*(each for each in self.notes if "edited" in each), *notes]))
-                self._stamp, self._written, self.trouble = stamp_of(self._folder / STORE), results, ""
+                self._written, self.trouble = results, ""
 
     def _check(self) -> None:
         if stamp_of(self._folder / STORE) != self._stamp:

@@ -1,22 +1,22 @@
-"""Writing a folder of results so that a failed run leaves the earlier ones whole."""
+"""Writing a folder of results so that a failed or killed run leaves the earlier ones whole."""
 
 import json
 import re
-import shutil
 import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
+from threading import RLock
 from typing import NamedTuple
 from uuid import uuid4
 
 from grader.errors import Fault, InputError
+from grader.sheets.transaction import WORKSPACE, discard, is_inside, locked, move_all, reporting
 
-_WORKSPACE = ".grader-unfinished-"
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -29,6 +29,7 @@ class Shelving(NamedTuple):
 
 
 NO_SHELVING = Shelving()
+_one_thread = RLock()
 
 
 def file_names(students: Iterable[str]) -> dict[str, str]:
@@ -51,6 +52,19 @@ def file_names(students: Iterable[str]) -> dict[str, str]:
     return {student: name(student, stem) for student, stem in stems.items()}
 
 
+def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[None]:
+    """No other process or thread replaces its files meanwhile."""
+    with locked(folder), _one_thread:
+        yield
+
+
 @contextmanager
 def replacing(
     folder: Path,
@@ -65,37 +79,19 @@ def replacing(
     So are their edits to a main file of ours: it is kept under another name, with a note.
     The files that are named in `staying` need not be written again.
     """
-    is_new = not folder.exists()
-    workspace = folder / f"{_WORKSPACE}{uuid4().hex[:8]}"
-    try:
+    workspace = folder / f"{WORKSPACE}{uuid4().hex[:8]}"
+    with writing(folder), reporting(folder):
         try:
             (workspace / "new").mkdir(parents=True)
             yield workspace / "new"
-            notes += _install(folder, workspace, manifest, moves, staying)
-        except BaseException:
-            shutil.rmtree(workspace / "new", ignore_errors=True)
-            # Only empty folders go: if putting the old files back failed too, they are still in there.
-            for empty in [
-                *sorted(workspace.rglob("*"), reverse=True),
-                workspace,
-                *([moves.shelf, moves.shelf.parent] if moves.shelf else []),
-                *([folder] if is_new else []),
-            ]:
+            with locked(moves.back or folder):
+                notes += _install(folder, workspace, manifest, moves, staying)
+        finally:
+            discard(workspace)
+        if back := moves.back:
+            for empty in [*sorted(back.rglob("*"), reverse=True), back, back.parent]:
                 with suppress(OSError):
                     empty.rmdir()
-            raise
-    except OSError as error:
-        problem = f"the files could not be written ({error.strerror}), and nothing was changed"
-        remedy = (
-            "Close any of its files that are open, check the space and permissions, or choose another folder."
-        )
-        raise InputError(Fault(folder, "", problem, remedy)) from None
-    for finished in folder.glob(f"{_WORKSPACE}*"):
-        shutil.rmtree(finished, ignore_errors=True)
-    if back := moves.back:
-        for empty in [*sorted(back.rglob("*"), reverse=True), back, back.parent]:
-            with suppress(OSError):
-                empty.rmdir()
 
 
 def _files_in(folder: Path, root: Path) -> set[str]:
@@ -108,12 +104,7 @@ def _own_files(folder: Path, manifest: str) -> dict[str, str | None]:
         listed = dict(json.loads((folder / manifest).read_text(encoding="utf-8"))["files"])
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}
-    # A list that someone edited must not reach outside the folder.
-    return {
-        name: digest
-        for name, digest in listed.items()
-        if not Path(name).anchor and ".." not in Path(name).parts
-    }
+    return {name: digest for name, digest in listed.items() if is_inside(name)}
 
 
 def _digest(path: Path) -> str:
@@ -164,7 +155,7 @@ def _install(
     whole = {top for top in tops if not (folder / top).is_file() and _files_in(folder / top, folder) <= old}
     names = sorted(whole | {name for name in new | old if name.partition("/")[0] not in whole})
     leaving = [*names, manifest, *(along if shelf else ())]
-    out = [(folder / name, kept.get(name, (shelf or workspace / "old") / name)) for name in leaving]
+    out = [(folder / name, kept.get(name, (shelf or workspace / "replaced") / name)) for name in leaving]
     if back:
         # A file that was edited on the shelf stays there.
         spent = [
@@ -172,7 +163,7 @@ def _install(
         ]
         out += [(back / name, workspace / "back" / name) for name in [*spent, manifest]]
         out += [(back / name, folder / name) for name in along]
-    _move_all([*out, *((staged / name, folder / name) for name in [manifest, *names])])
+    move_all(workspace, [*out, *((staged / name, folder / name) for name in [manifest, *names])])
     return [
         f"{folder / name} had been edited, so that copy was kept as {path.name}."
         for name, path in kept.items()
@@ -183,18 +174,3 @@ def _is_ours(folder: Path, name: str, old: set[str]) -> bool:
     """Where letter case is ignored, our own S1.html stands in the place of s1.html."""
     twins = (folder / each for each in old if each.casefold() == name.casefold())
     return any(twin.exists() and twin.samefile(folder / name) for twin in twins)
-
-
-def _move_all(moves: list[tuple[Path, Path]]) -> None:
-    begun: list[tuple[Path, Path]] = []
-    try:
-        for source, target in moves:
-            if source.exists():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                begun.append((source, target))
-                source.replace(target)
-    except BaseException:
-        for source, target in reversed(begun):
-            if not source.exists():
-                target.replace(source)
-        raise

@@ -32,6 +32,7 @@ class Record(BaseModel):
     spec_digest: str = ""
     numbered: bool = False  # versions 1, 2, 3 rather than students
     pdf: bool = False
+    templates: str = ""  # the instructor's, for the handouts
     roster: Roster = {}
     # The LMS whose export the roster was, and that file's headings.
     gradebook: str = ""

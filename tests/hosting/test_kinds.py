@@ -1,7 +1,5 @@
 """Every kind of question can be answered, and only numbers can be checked."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 from reviewing import assert_accessible
@@ -106,13 +104,3 @@ def test_data_that_the_problem_hides_cannot_be_downloaded(course):
     course.generate(show="output", hide=["data", "scatter"], questions=["t_critical"])
     link = course.serve().links["ann01"]
     assert "Download" not in course.open().text and course.fetch(f"{link}?data=cars").status == 404
-
-
-def test_a_set_from_the_first_release_is_hosted(course):
-    """Its record and its copy of the spec, as version 0.1.0 wrote them."""
-    Path("hw3").mkdir()
-    for path in Path(__file__).with_name("first-release").iterdir():
-        Path("hw3", path.name).write_bytes(path.read_bytes())
-    tab = course.serve().open()
-    assert "Correct" in tab.check("slope", course.key()["slope"])
-    assert course.graded()["ann01"]["slope"]["score"] == 1

@@ -82,11 +82,11 @@ def test_an_ambiguous_date_matters_only_if_it_changes_the_outcome(grade):
         return google([Work(1, 1, times[0], WRONG), Work(1, 2, times[1], RIGHT)], "%d/%m/%Y %H:%M:%S")
 
     for days in [((3, 4), (3, 5)), ((3, 31), (4, 1))]:
-        assert grade(tried(*days)).code == 0
+        assert grade(tried(*days), "--fresh").code == 0
         assert scores() == {"s001": 3}
-    assert "Give --dates mdy or --dates dmy" in grade(tried((3, 9), (4, 1))).err
+    assert "Give --dates mdy or --dates dmy" in grade(tried((3, 9), (4, 1)), "--fresh").err
     for order, score in [("mdy", 0), ("dmy", 3)]:
-        grade(tried((3, 9), (4, 1)), "--dates", order)
+        grade(tried((3, 9), (4, 1)), "--dates", order, "--fresh")
         assert scores() == {"s001": score}
 
 

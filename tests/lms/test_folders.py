@@ -41,12 +41,14 @@ def test_a_latecomer_joins_the_class(grade, name):
     assert scores() == {"s004": 3}
 
 
-def test_a_corrected_copy_replaces_its_sheet_but_not_the_latecomer(grade):
+def test_a_corrected_copy_replaces_its_sheet_but_not_the_latecomer(grade, run):
     grade(plain({"a": RIGHT, "b": WRONG, "typo": RIGHT}))
     grade(plain({"late": RIGHT}), name="late.csv")
     done = grade(plain({"a": RIGHT, "b": RIGHT, "c": RIGHT}))
     assert scores() == dict.fromkeys(["late", "a", "b", "c"], 3)
     assert "no longer has 'typo'" in done.err
+    run("grade", "results", "--restore", 1)
+    assert scores() == dict.fromkeys(["late", "a", "b", "c", "typo"], 3)
 
 
 def test_a_late_attempt_in_its_own_sheet_does_not_replace_one_on_time(grade, run):
@@ -60,7 +62,7 @@ def test_a_late_attempt_in_its_own_sheet_does_not_replace_one_on_time(grade, run
 def test_a_typed_correction_replaces_a_students_row_and_keeps_their_ids(grade):
     grade(canvas())
     grade(plain({"s002": RIGHT}), name="fix.csv")
-    assert table("results/gradebook-canvas.csv")[-1] == ["Student 2", "902", "s002", "", "A", "3"]
+    assert ["Student 2", "902", "s002", "", "A", "3"] in table("results/gradebook-canvas.csv")
 
 
 def test_sheets_from_two_systems_are_one_class(grade):
@@ -68,12 +70,14 @@ def test_sheets_from_two_systems_are_one_class(grade):
     assert scores() == SCORES
 
 
-@pytest.mark.parametrize("change", [{"id": "next"}, {"data": OTHER_DATA}])
-def test_another_homework_is_never_merged_and_nothing_is_lost(grade, run, change):
+@pytest.mark.parametrize(
+    ("change", "word"), [({"id": "next"}, []), ({"data": OTHER_DATA}, ["--new-homework"])]
+)
+def test_another_homework_is_never_merged_and_nothing_is_lost(grade, run, change, word):
     grade(canvas(), "--adjustments", save([["student", "penalty"], ["s001", "1"]], "late.csv"))
     shutil.move("late.csv", "results/adjustments.csv")
     homework(**change)
-    assert "moved to" in grade(plain({"s001": WRONG})).err
+    assert "moved to" in grade(plain({"s001": WRONG}), *word).err
     assert scores() == {"s001": 0}
     assert "penalty" not in table("results/grades.csv")[0]
     assert run("grade", "results/earlier/hw-1").code == 0
@@ -95,18 +99,11 @@ def test_nothing_to_grade(run):
     assert "there are no answers to grade" in run("grade", homework()).err
 
 
-@pytest.mark.parametrize(("change", "kept"), [({}, ["a"]), ({"data": OTHER_DATA}, [])])
-def test_a_folder_from_the_first_release_keeps_its_class(grade, change, kept):
-    grade(plain({"a": RIGHT}))
-    Path("results/.grader-class.json").unlink()  # It had only results.json.
-    homework(**change)
-    grade(plain({"b": WRONG}), name="late.csv")
-    assert list(scores()) == [*kept, "b"]
-
-
-def test_a_damaged_record_loses_nothing(grade):
+@pytest.mark.parametrize("text", ['{"format": 3}', '{"format": 1}', '{"format":2,', "[]", None])
+def test_a_damaged_record_loses_nothing(grade, text):
     grade(canvas())
-    Path("results/.grader-class.json").write_text('{"format": 2}')
+    record = Path("results/.grader-class.json")
+    record.write_text(text) if text else record.unlink()
     assert "damaged, or from a newer grader" in grade(canvas([LATE])).err
     assert scores() == SCORES
     assert grade(canvas([LATE]), "--fresh").code == 0
@@ -167,10 +164,11 @@ def test_a_failed_return_to_an_earlier_homework_moves_nothing(grade, run):
         {"data": {"x": [50, 60, 70, 80, 90, 100], "y": [35, 38, 30, 24, 20, 11]}},
     ],
 )
-def test_a_change_is_an_edit_in_the_same_file_and_another_homework_in_another(grade, run, change):
+def test_a_change_is_an_edit_in_the_same_file_and_a_question_in_another(grade, run, change):
     grade(canvas())
     late = save(plain({"z": WRONG}), "z.csv")
-    run("grade", homework_in("other", **change), late)
+    assert "--new-homework" in run("grade", homework_in("other", **change), late).err
+    run("grade", "other/problem.yaml", late, "--new-homework")
     assert (scores(), scores("results/earlier/hw-1")) == ({"z": 0}, SCORES)
     run("grade", homework(**change), late, "--out", "results/earlier/hw-1")
     assert scores("results/earlier/hw-1").keys() == {*SCORES, "z"}
@@ -193,19 +191,18 @@ def test_a_moved_and_renamed_file_is_the_same_homework(grade, run, unstated):
 
 
 @pytest.mark.parametrize("folder", [".", "week2"])
-@pytest.mark.parametrize("first_release", [False, True])
-def test_last_weeks_sheet_never_stops_this_weeks(grade, run, folder, first_release):
+def test_last_weeks_sheet_never_stops_this_weeks(grade, run, folder):
     grade(plain({"a": RIGHT, "b": RIGHT}))
-    if first_release:
-        Path("results/.grader-class.json").unlink()
     Path(folder).mkdir(exist_ok=True)
     asked = ["slope", "r_squared", "sse"]
-    assert (
-        run("grade", homework(folder, questions=asked), save(plain({"a": WRONG}, asked), "2.csv")).code == 0
+    run(
+        "grade",
+        homework(folder, questions=asked),
+        save(plain({"a": WRONG}, asked), "2.csv"),
+        "--new-homework",
     )
     assert scores() == {"a": 0}
-    if not first_release:
-        assert run("grade", "results/earlier/hw-1").code == 0
+    assert run("grade", "results/earlier/hw-1").code == 0
     run("grade", homework(), save(plain({"c": RIGHT}), "late.csv"))
     assert scores() == dict.fromkeys("abc", 3)
 

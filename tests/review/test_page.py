@@ -1,7 +1,6 @@
 """The instructor's page, in a browser."""
 
 import re
-import shutil
 import zipfile
 from pathlib import Path
 
@@ -122,21 +121,6 @@ def test_a_doubtful_match_is_put_right_on_the_page(page):
         page.get_by_label("Column for r_squared").select_option("1")
         click(page, "Grade", "class")
     assert set(scores("hw-results").values()) == {3}
-
-
-def test_results_of_the_first_release_ask_for_their_homework(page, run):
-    run("grade", homework(), save(plain(ANSWERS)))
-    Path("results/.grader-class.json").unlink()
-    shutil.rmtree("results/.grader-spec")
-    with reviewing("results") as address:
-        page.goto(address)
-        expect(page.locator("main")).to_contain_text("An earlier version")
-        page.get_by_role("combobox", name="Homework").select_option("knee-height")
-        click(page, "Continue")
-        expect(page.get_by_role("alert")).to_contain_text("another homework")
-        page.get_by_role("combobox", name="Homework").select_option("problem.yaml")
-        click(page, "Continue", "class")
-        expect(page.locator("main")).to_contain_text("3 answers to decide")
 
 
 def test_a_folder_that_is_not_results_is_refused(run):

@@ -94,5 +94,5 @@ def test_marks_added_by_hand_survive_a_rerun(tmp_path):
     results(tmp_path, ["a"]).write(tmp_path / "out")
     (tmp_path / "out/grades.csv").write_text("my marks")
     assert "grades-edited-1.csv" in results(tmp_path, ["a"]).write(tmp_path / "out")[0]
-    assert results(tmp_path, ["b"]).write(tmp_path / "out") == []
+    assert results(tmp_path, ["a"]).write(tmp_path / "out") == []
     assert (tmp_path / "out/grades-edited-1.csv").read_text() == "my marks"

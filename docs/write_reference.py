@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from grader.choices.case import Basis
 from grader.choices.catalogue import CHOICES
+from grader.marking.data_entry import DATA_ENTRY
 from grader.render.notation import in_symbols, symbol_of
 from grader.sentences.rubrics import RUBRICS
 from grader.spec.tables import TABLES, Table, cells_of
@@ -111,6 +112,7 @@ def reference() -> str:
         _row(f"`{code}`", ", ".join(dict.fromkeys(names)), says)
         for (code, says), names in sorted(asks.items())
     ]
+    lines.append(_row(f"`{DATA_ENTRY.code}`", "the first answer that it changes", DATA_ENTRY.says))
     return "\n".join(lines) + "\n"
 
 

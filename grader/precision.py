@@ -64,6 +64,12 @@ class Target(NamedTuple):
     # If it has one digit and two decimals, as 0.01 has: the values that it is a truncation of.
     cut_short: Band | None = None
 
+    @property
+    def width(self) -> float:
+        """Of the values that would earn it full marks."""
+        passing = [band for band in self.bands if band.passes]
+        return max(band.high for band in passing) - min(band.low for band in passing)
+
     def scaled(self, factor: float) -> "Target":
         """For a number that stands for this multiple of itself."""
         coarse, cut_short = (band and band.scaled(factor) for band in (self.coarse, self.cut_short))

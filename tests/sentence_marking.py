@@ -29,6 +29,6 @@ def assess(ask, text, context, waived=frozenset(), own=None):
     ]
     sheet = Sheet(context.solution, parts, {})
     together([sheet.judge()])
-    work = OwnWork(sheet.answers, sheet.guesses, {})
+    work = OwnWork(sheet, {})
     sound, mistaken = (SheetNumbers(work, question(ask), with_errors) for with_errors in (False, True))
     return assessing.assess(ask, text, context, sound, mistaken if work.has_errors else None, waived)

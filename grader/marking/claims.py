@@ -60,6 +60,7 @@ class Part(NamedTuple):
     source: Source
     claims: tuple[Claim, ...]  # one for each reading, the likeliest first
     is_listed: bool = False  # the author accepts this answer
+    is_quoted: bool = False  # it stands in a sentence, and nothing follows from it
 
 
 def read(question: Question, typed: str, vocabulary: Vocabulary) -> tuple[Reading, ...]:

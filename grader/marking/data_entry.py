@@ -9,6 +9,7 @@ An error that gives both is 17,000 times as good an account, and as one error in
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,7 @@ _DESPITE_EXACT, _DESPITE_ROUNDING, _DESPITE_MISTAKE = 0.002, 0.2, 0.1
 _PLAIN_WORKING = 10
 # No value is named unless its error has this share of the evidence.
 _ALONE = 0.95
+_READ_OFF = ("predict", "residual", "inverse_predict")
 
 
 class Diagnosis(NamedTuple):
@@ -53,15 +55,14 @@ class _Clue(NamedTuple):
     gain: float  # the factor by which it favours an error that gives it
     loss: float  # and one that does not
     is_independent: bool  # it is off the key, and does not plainly follow from other answers
+    is_the_key: bool = False
 
 
 def diagnose(answers: JudgedAnswers) -> Diagnosis | None:
     data = answers.solution.data
     if data is None or not is_by_hand(data) or all(each.finding.reason.is_right for each in answers.values()):
         return None
-    clues = [
-        _clue(source, judged, answers) for source, judged in answers.items() if judged.claim.at_best is None
-    ]
+    clues = _clues(answers)
     if sum(clue.is_independent for clue in clues) < 2:
         return None
     errors = EntryErrors(answers.solution)
@@ -73,14 +74,9 @@ def diagnose(answers: JudgedAnswers) -> Diagnosis | None:
     evidence = np.log(errors.chance[among]) + np.log(factors).sum(axis=1)
     best = int(evidence.argmax())
     shares = np.exp(evidence - evidence[best])
-    changed = [
-        clue.source
-        for clue, fit in zip(clues, fits[:, best], strict=True)
-        if fit and answers[clue.source].finding.reason is not Reason.EXACT
-    ]
-    if evidence[best] + np.log(shares.sum()) < np.log(_FAR_BETTER) or all(
-        answers[each].finding.reason.is_right for each in changed
-    ):
+    changed = [clue.source for clue in compress(clues, fits[:, best]) if not clue.is_the_key]
+    is_far_better = evidence[best] + np.log(shares.sum()) >= np.log(_FAR_BETTER)
+    if not is_far_better or all(answers[each].finding.reason.is_right for each in changed):
         return None
     likeliest = errors[among.item(best)]
     its_share = sum(
@@ -89,14 +85,24 @@ def diagnose(answers: JudgedAnswers) -> Diagnosis | None:
     return Diagnosis(likeliest, its_share >= _ALONE * shares.sum(), changed[0])
 
 
+def _clues(answers: JudgedAnswers) -> list[_Clue]:
+    clues = [_clue(source, each, answers) for source, each in answers.items() if each.claim.at_best is None]
+    # However many are read off a line, two points fix it.
+    off_the_line = sorted(
+        (each for each in clues if each.claim.node.name in _READ_OFF), key=lambda each: -each.gain
+    )
+    spare = {each.source for each in off_the_line[2:]}
+    return [each._replace(gain=1, is_independent=False) if each.source in spare else each for each in clues]
+
+
 def _clue(source: Source, judged: Judged, answers: JudgedAnswers) -> _Clue:
     claim, finding = judged
     if finding.reason in (Reason.EXACT, Reason.ACCEPTED):
-        return _Clue(source, claim, 1, _DESPITE_EXACT, False)
+        return _Clue(source, claim, 1, _DESPITE_EXACT, is_independent=False, is_the_key=True)
     keys = next(exact_values(claim, answers.solution))
-    # As if slips were spread evenly out to this distance on either side, and could be rounded or truncated.
+    # As if slips were spread evenly out to this distance on either side of the key.
     luck = min(
-        0.75 * each.unit / max(abs(each.value - key), 1e-300)
+        each.width / max(2 * abs(each.value - key), 1e-300)
         for each, key in zip(claim.targets, keys, strict=True)
     )
     chance = min(1, max(luck, _PLAIN_WORKING * finding.chance, 1e-6))
@@ -153,10 +159,10 @@ def charged_once(
             )
             continue
         charge = Finding(Reason.MISTAKE, blames=(Blame(DATA_ENTRY, Step(diagnosis.first.node, 0)),))
-        nodes, followed = (
-            question.nodes(problem.solution)[-len(as_set.findings) :],
-            on_premise(theirs, question, premise),
-        )
+        nodes = question.nodes(problem.solution)[
+            -len(as_set.findings) :
+        ]  # an interval is found by its margin
+        followed = on_premise(theirs, question, premise)
         findings = tuple(
             charge if node is diagnosis.first.node else own if own.reason is Reason.EXACT else other
             for node, own, other in zip(nodes, as_set.findings, followed.findings, strict=True)
@@ -168,6 +174,5 @@ def charged_once(
             reason_for(findings),
             as_set.reading,
             findings,
-            premise=premise,
             entry_error=error,
         )

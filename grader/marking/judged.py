@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from grader.marking.carrying import OwnAnswer
 from grader.marking.claims import Claim, Part, numbers_in
 from grader.marking.distances import is_beyond, rounding_reach
-from grader.marking.habits import habit_of
+from grader.marking.habits import Habit, habit_of
 from grader.marking.own_columns import OwnColumn, columns_of
 from grader.marking.records import Finding, Reason, Source, Step
 from grader.marking.replay import Student, bearing_on
@@ -24,13 +24,8 @@ class JudgedAnswers(dict[Source, Judged]):
 
     def __init__(self, solution: Solution, parts: list[Part], memory: dict[Any, Any]):
         self.solution, self._memory = solution, memory
-        claims = [part.claims[0] for part in parts]
-        endings = [claim.targets[0].truncates(solution[claim.node]) for claim in claims if claim.carries]
-        truncates = endings.count(True) > 2 * endings.count(False)
-        self._habit = habit_of(
-            (number for claim in claims for number in numbers_in(claim.reading)), truncates
-        )
-        self.fillers = self._find_fillers(claims)
+        self._claims = [part.claims[0] for part in parts]
+        self._habit, self.fillers = self._habit_of(self._claims), self._find_fillers(self._claims)
         self._rows = {
             part.source: part.question.cell.row
             for part in parts
@@ -41,12 +36,22 @@ class JudgedAnswers(dict[Source, Judged]):
         self.roots: dict[Source, frozenset[Source]] = {}
         self.own: dict[Source, OwnAnswer | None] = {}
 
+    def _habit_of(self, claims: list[Claim]) -> Habit:
+        endings = [claim.targets[0].truncates(self.solution[claim.node]) for claim in claims if claim.carries]
+        truncates = endings.count(True) > 2 * endings.count(False)
+        return habit_of((number for claim in claims for number in numbers_in(claim.reading)), truncates)
+
+    def habit_with(self, claim: Claim) -> Habit:
+        """As if this too were one of the sheet's numbers."""
+        return self._habit_of([*self._claims, claim])
+
     def _find_fillers(self, claims: list[Claim]) -> set[float]:
-        """A number given for three different quantities was not worked out, so nothing follows from it."""
+        """A number given for three different quantities, or for all, was not worked out."""
         stands_for: dict[float, set[float]] = {}
         for claim in claims:
             stands_for.setdefault(claim.targets[0].value, set()).add(abs(self.solution[claim.node]))
-        return {typed for typed, exact in stands_for.items() if len(exact) >= 3}
+        fewest = 2 if len(stands_for) == 1 else 3
+        return {typed for typed, exact in stands_for.items() if len(exact) >= fewest}
 
     def record(self, source: Source, judged: Judged) -> None:
         """If it is judged again, the answers that rest on it are brought up to date, the nearest first."""

@@ -88,7 +88,7 @@ class Marker:
         parts = [part for answer in answers.values() if isinstance(answer, list) for part in answer]
         sheet = Sheet(self.problem.solution, parts, self._memory)
         judged = yield from sheet.judge()
-        own = OwnWork(sheet.answers, sheet.guesses, self._listed)
+        own = OwnWork(sheet, self._listed)
 
         def mark(question: Question, text: str) -> Mark:
             if (answer := answers.get(question)) is None:

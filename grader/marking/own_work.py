@@ -11,17 +11,15 @@ import numpy as np
 
 from grader.answers import Number
 from grader.marking.candidates import QUICK, pooled
-from grader.marking.claims import CENTRE, HIGH, LOW, Claim, exact_values, is_exact
+from grader.marking.claims import CENTRE, HIGH, LOW, Claim, Part, exact_values, is_exact, meanings
 from grader.marking.distances import slip_reach
-from grader.marking.guesses import Guesses
 from grader.marking.habits import NEVER_ROUNDS
-from grader.marking.judged import JudgedAnswers
-from grader.marking.judging import judge
 from grader.marking.records import Finding, Reason, Source, Step
 from grader.marking.replay import Replay
 from grader.marking.searching import together
+from grader.marking.sheet import Sheet
 from grader.precision import data_places, target_of
-from grader.spec.records import Question
+from grader.spec.records import Marking, Question
 from grader.stats.graph import INTERVALS, Kind
 from grader.stats.plan import Node
 from grader.stats.significance import standing_for
@@ -43,10 +41,10 @@ class OwnValue(NamedTuple):
 
 
 class OwnWork:
-    def __init__(self, answers: JudgedAnswers, guesses: Guesses, listed: Mapping[Node, Sequence[float]]):
+    def __init__(self, sheet: Sheet, listed: Mapping[Node, Sequence[float]]):
         """`listed` has the further values that the author accepts for a number."""
-        self._answers, self._solution, self.guesses = answers, answers.solution, guesses
-        self._listed, self.has_errors = listed, answers.has_errors
+        self._sheet, self._answers, self._solution = sheet, sheet.answers, sheet.answers.solution
+        self._listed, self.guesses, self.has_errors = listed, sheet.guesses, sheet.answers.has_errors
         self._values: dict[tuple[str, Question], list[OwnValue]] = {}
 
     def values(self, name: str, question: Question) -> list[OwnValue]:
@@ -111,7 +109,9 @@ class OwnWork:
         node, solution = self._node(name, question), self._solution
         kind, places = node.quantity.kind, data_places(node, solution) if abs(multiple) == 1 else None
         target = target_of(number, kind, None, places).to_any_digits().scaled(1 / multiple)
-        claim = Claim(number, node, (target,), carries=True)
+        # A percentage shows how its author rounds by the digits that it has as a proportion.
+        shown = meanings(number, kind)[0] if abs(multiple) == 100 else number
+        claim = Claim(shown, node, (target,), carries=True)
         if name in ENDS:
             claim = Claim(number, node, (target,), solution.node(_INTERVAL.centre), (ENDS[name],))
         (key,) = next(exact_values(claim, solution))
@@ -135,7 +135,5 @@ class OwnWork:
         )
         if kind is Kind.COUNT or not (is_within_reach or (claim.centre and with_errors)):
             return Finding(Reason.UNEXPLAINED)
-        repeats = [source for source in self._answers if source.node is node]
-        may_follow = with_errors and not self._answers.sound(repeats)
-        known = self._answers if may_follow else self._answers.sound(self._answers)
-        return together([judge(claim, self._answers.student([node, claim.centre], known))])[0]
+        part = Part(replace(question, marking=Marking()), Source(question.id, node), (claim,), is_quoted=True)
+        return together([self._sheet.judge_quoted(part, with_errors)])[0]

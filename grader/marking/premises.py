@@ -56,7 +56,7 @@ def on_premise(theirs: Mark, question: Question, premise: Premise) -> Mark:
         question=question,
         reason=Reason.EARLIER_ANSWER if theirs.reason.is_right else theirs.reason,
         findings=findings,
-        premise=premise,
+        premise=theirs.premise or premise,
         if_granted=theirs.if_granted and on_premise(theirs.if_granted, question, premise),
     )
 

@@ -29,16 +29,25 @@ class Sheet:
 
     def judge(self) -> Search[dict[Source, Judged]]:
         for part in self._parts:
-            judged = yield from self._judge(part, list(self.answers))
-            if not judged.finding.reason.is_right:
-                judged = (yield from self._through_hidden_errors(part)) or judged
-            self.answers.record(part.source, judged)
+            self.answers.record(part.source, (yield from self._from_answers_so_far(part)))
         for position, part in enumerate(self._parts):
             yield from self._try_later_answers(part, self._parts[position + 1 :])
         settled = {}
         for part in self._parts:
             settled[part.source] = yield from self._settle(part)
         return settled
+
+    def judge_quoted(self, part: Part, with_errors: bool) -> Search[Finding]:
+        """A number from a sentence, once the others have been judged."""
+        if with_errors:
+            return (yield from self._from_answers_so_far(part)).finding
+        return (yield from self._judge(part, self.answers.sound(self.answers))).finding
+
+    def _from_answers_so_far(self, part: Part) -> Search[Judged]:
+        judged = yield from self._judge(part, list(self.answers))
+        if judged.finding.reason.is_right:
+            return judged
+        return (yield from self._through_hidden_errors(part)) or judged
 
     def _through_hidden_errors(self, part: Part) -> Search[Judged | None]:
         """A prediction of 148 can be right at its digits, though it stands for 148.08 from a wrong line."""
@@ -118,6 +127,8 @@ class Sheet:
                 return Judged(min(part.claims, key=self._remoteness), Finding(Reason.ACCEPTED))
             nodes, is_second_look = (part.claims[0].node, part.claims[0].centre), part.source in self.answers
             student = self.answers.student(nodes, self._unless_already_right(part, known), is_second_look)
+            if part.is_quoted:
+                student = student._replace(habit=self.answers.habit_with(part.claims[0]))
             outcomes: list[Judged] = []
             for claim in part.claims:
                 if outcomes and not claim.at_best and self._remoteness(claim) > _FAR:

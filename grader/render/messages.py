@@ -93,7 +93,7 @@ class _Entry(NamedTuple):
 def _workings(mark: Mark) -> list[Step]:
     """Those that the verdict rests on."""
     if mark.reason is Reason.MISTAKE:
-        return [blame.working for blame in mark.blames[:1]]
+        return [blame.working for blame in mark.blames[:1] if blame.mistake.routes]
     reason = Reason.FROM_GUESS if mark.reason is Reason.UNSUPPORTED else mark.reason
     return [finding.working for finding in mark.findings if finding.reason is reason and finding.working]
 

@@ -103,15 +103,15 @@ def _weigh(claim: Claim, student: Student, breadth: Breadth = QUICK) -> Search[F
 
     rounding = honest.chance + far.chance
     to_name = max(_NAME * slip, _CLEARLY * rounding)
-    if 0 < mistakes.chance < to_name <= _MOST_IF_UNROUNDED and student.habit.rounds:
-        # Over many steps that were not asked, most of a mistake's chance is lost to pruning.
-        _, unrounded = yield Query(claim, student._replace(habit=NEVER_ROUNDS), inf)
-        if unrounded and _NEVER_ROUNDING * unrounded.mistakes.chance >= to_name:
-            mistakes = unrounded.mistakes
     is_named = mistakes.chance > 0 and mistakes.chance >= to_name
     gap = rivals.gap if is_named else min(rivals.gap, mistakes.gap)
     if breadth is QUICK and student.habit.rounds and gap <= _WORTH_A_LOOK and not is_far:
         return (yield from _weigh(claim, student, THOROUGH))
+    if 0 < mistakes.chance < to_name <= _MOST_IF_UNROUNDED and student.habit.rounds and not _is_long(claim):
+        # Over many steps that were not asked, most of a mistake's chance is lost to pruning.
+        _, unrounded = yield Query(claim, student._replace(habit=NEVER_ROUNDS), inf)
+        if unrounded and _NEVER_ROUNDING * unrounded.mistakes.chance >= to_name:
+            mistakes, is_named = unrounded.mistakes, True
     if is_named:
         blames = (blame for chance, blame in mistakes.ranked if chance * _CLEARLY > mistakes.chance)
         return Finding(Reason.MISTAKE, blames=tuple(blames), chance=mistakes.chance)

@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.failures import report_failure
 from grader.marking.claims import Claim, Part, is_exact
+from grader.marking.distances import is_beyond, rounding_reach
 from grader.marking.guesses import Guesses
 from grader.marking.judged import Judged, JudgedAnswers
 from grader.marking.judging import judge
@@ -52,17 +53,22 @@ class Sheet:
     def _through_hidden_errors(self, part: Part) -> Search[Judged | None]:
         """A prediction of 148 can be right at its digits, though it stands for 148.08 from a wrong line."""
         answers = self.answers
-        if not answers.has_errors:
+        # Only a small error can hide, and it moves what follows no further than rounding would.
+        if not answers.has_errors or is_beyond(rounding_reach, part.claims[0], self._solution):
             return None
-        inputs = drawn_on(self._solution.plan, part.source.node, frozenset(each.node for each in answers))
+        small = {
+            source.node
+            for source, (claim, _) in answers.items()
+            if answers.is_off(source) and not is_beyond(rounding_reach, claim, self._solution)
+        }
+        plan, answered = self._solution.plan, frozenset(each.node for each in answers)
+        inputs = drawn_on(plan, part.source.node, answered) if small else ()
         hiding = {
-            each.node: answers[each].claim.targets[0]
-            for each in answers
-            if each.node in inputs
-            and answers[each].finding.reason is Reason.EXACT
-            and answers.student(
-                [each.node], (one for one in answers if one.node is not each.node)
-            ).has_error_behind(each.node)
+            source.node: claim.targets[0]
+            for source, (claim, finding) in answers.items()
+            if source.node in inputs
+            and finding.reason is Reason.EXACT
+            and small & drawn_on(plan, source.node, answered)
         }
         if not hiding:
             return None

@@ -14,7 +14,7 @@ whole sentences: `mentions` finds the numbers, and `labels` says what the studen
 """
 
 from grader.answers.notation import is_blank
-from grader.answers.reader import read_interval, read_line, read_number
+from grader.answers.reader import numbers_beside_words, read_interval, read_line, read_number
 from grader.answers.readings import (
     Asked,
     BothSigns,
@@ -38,6 +38,7 @@ __all__ = [
     "Unreadable",
     "Vocabulary",
     "is_blank",
+    "numbers_beside_words",
     "read_interval",
     "read_line",
     "read_number",

@@ -31,6 +31,7 @@ from grader.answers.readings import (
     Vocabulary,
 )
 from grader.answers.separators import every_reading, respell
+from grader.answers.statements import statements_in
 from grader.answers.values import ValueReader, ordered
 from grader.answers.variables import tidy_equation
 from grader.answers.words import WORD, Lexicon, lexicon_for
@@ -129,6 +130,20 @@ def _terse_interval(text: str, lexicon: Lexicon) -> tuple[IntervalReading, ...]:
     return tuple(sorted(readings, key=lambda reading: isinstance(reading, Number)))
 
 
+def numbers_beside_words(text: str, vocabulary: Vocabulary, asked: Asked) -> list[Number]:
+    """In an answer with words and several numbers, each one that is not in a sum, and is not called something else."""
+    lexicon, found = lexicon_for(vocabulary), list[Reading]()
+    with suppress(Unreadable):
+        plain = in_symbols(lexicon.with_stand_ins(plain_text(text)))
+        for each in (
+            statements_in(plain, asked, lexicon) if WORD.search(plain) and mentions_in(plain)[1:] else ()
+        ):
+            if not each.mention.is_arithmetic and (not each.label or asked.name in each.label):
+                with suppress(Unreadable):
+                    found.append(read_number(each.mention.text)[0])
+    return [each for each in found if isinstance(each, Number)]
+
+
 def read_line(text: str, vocabulary: Vocabulary = _NO_VOCABULARY) -> tuple[Line, ...]:
     """The readings of a straight line, solved for y.
 
@@ -200,8 +215,11 @@ def _terse_or_prose(
         # In "-0.41, so it drops by 0.41" the second sign is no answer.
         with suppress(Unreadable):
             return as_prose()
-    if len(mentions_in(text)) < 2:
+    if len(mentions := mentions_in(text)) < 2:
         return readings
+    has_working = any(each.is_arithmetic or each.is_in_formula for each in mentions)
+    if isinstance(readings[0], Number) and readings[0].value in asked.given and not has_working:
+        return as_prose()  # "64 mph gives 32 mpg" ends on the question's own number
     is_mistaken = every_reading(
         text,
         lambda convention: ProseReader(text, asked, lexicon, convention).calls_it_something_else(readings[0]),

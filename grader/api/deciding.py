@@ -162,6 +162,8 @@ class Docket:
         if score is not None and score == marked.score:
             return replace(marked, reason=reason, comment=comment)
         verdict = _verdict(score, marked.max_score)
+        if verdict is Verdict.CORRECT and score == marked.if_granted:
+            verdict = Verdict.FOLLOW_THROUGH
         # What the rules found is told to the student only if they were sure, and the person took marks off.
         was_sure = marked.score is not None or marked.proposed is not None
         stands = was_sure and verdict in (Verdict.PARTIAL, Verdict.INCORRECT)
@@ -175,11 +177,10 @@ class Docket:
             suspected=(),
             missing=marked.missing if stands else (),
             proposed=None,
-            if_granted=None,
             note=note,
         )
         message, hint = (" ".join(self._wording.decided(answer, key).split()) for key in (answer.key, ""))
-        return replace(answer, message=message, hint=hint)
+        return replace(answer, message=message, hint=hint, if_granted=None)
 
     def unused(self, marked: Sequence[Student]) -> Iterator[Unused]:
         """`marked` has every attempt that may count."""

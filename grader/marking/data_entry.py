@@ -6,7 +6,7 @@ For example, a slope and an r that are each 100 last digits from the key would e
 An error that gives both is 17,000 times as good an account, and as one error in 500 it is still 34 times.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import compress
@@ -16,10 +16,11 @@ import numpy as np
 
 from grader.marking.claims import Claim, exact_values
 from grader.marking.judged import Judged, JudgedAnswers
-from grader.marking.premises import better_mark, on_premise, restated
+from grader.marking.premises import better_mark, on_premise, restated, standing
 from grader.marking.records import Blame, Finding, Mark, Premise, Reason, Source, Step, reason_for
 from grader.marking.row_sums import is_by_hand
 from grader.marking.runs import Indices
+from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
 from grader.stats.arithmetic import ARRAYS, Floats
 from grader.stats.entry_errors import EntryError, EntryErrors
@@ -128,35 +129,47 @@ def _fits(errors: EntryErrors, claim: Claim, among: Indices) -> Floats:
     return fits
 
 
-def as_entered(problem: Problem, error: EntryError) -> Problem | None:
+def as_entered(problem: Problem, error: EntryError) -> list[Problem]:
+    """Two if a question is about the mistyped point, which they may have taken as printed or as entered."""
+    data, (x, y) = problem.solution.data, map(Fraction, error.point)
+    assert data is not None
+
     def about_entered_point(question: Question) -> Question:
-        setting, (x, y) = question.setting, map(Fraction, error.point)
-        is_that_row = question.is_table_row and setting.at == x and setting.observed in (None, y)
-        if error.entered is None or not is_that_row:
+        setting = question.setting
+        is_that_point = setting.at == x and (
+            setting.observed == y or (setting.observed is None and question.is_table_row)
+        )
+        if error.entered is None or not is_that_point or question.form is Form.CHOICE:
             return question
         at, observed = map(Fraction, error.entered_points()[0])
         return replace(
             question, setting=setting._replace(at=at, observed=None if setting.observed is None else observed)
         )
 
-    assert problem.solution.data is not None
-    return restated(
-        problem, map(about_entered_point, problem.questions), error.applied_to(problem.solution.data)
-    )
+    askings = dict.fromkeys([problem.questions, tuple(map(about_entered_point, problem.questions))])
+    return list(filter(None, (restated(problem, each, error.applied_to(data)) for each in askings)))
 
 
 def charged_once(
-    problem: Problem, diagnosis: Diagnosis, marks: Iterable[tuple[Mark, Mark]], premise: Premise
+    problem: Problem, diagnosis: Diagnosis, marks: Sequence[Mark], others: Mapping[Problem, Sequence[Mark]]
 ) -> Iterator[Mark]:
-    """`marks` has each answer's mark on the data as set, and on the data as entered."""
-    for as_set, theirs in marks:
-        question = as_set.question
+    """`marks` are on the data as set, and `others` on each problem with the data as entered."""
+    for at, as_set in enumerate(marks):
+        other = min(others, key=lambda each: standing(others[each][at]))
+        question, theirs = as_set.question, others[other][at]
+        premise = Premise("data", other.solution, diagnosis.first.question)
         if question.id != diagnosis.first.question:
             # What seemed made up on the data as set is now explained.
-            is_explained = as_set.if_granted and theirs.reason is not Reason.UNSUPPORTED
-            yield better_mark(
-                as_set.if_granted if as_set.if_granted and is_explained else as_set, theirs, premise
+            if as_set.if_granted and theirs.reason is not Reason.UNSUPPORTED:
+                as_set = as_set.if_granted
+            followed = on_premise(theirs, question, premise)
+            # For the same marks, the entry error is a truer account than rounding that fits by luck.
+            is_truer = (
+                theirs.reason is Reason.EXACT
+                and as_set.reason is not Reason.EXACT
+                and followed.score == as_set.score
             )
+            yield followed if is_truer else better_mark(as_set, theirs, premise)
             continue
         charge = Finding(Reason.MISTAKE, blames=(Blame(DATA_ENTRY, Step(diagnosis.first.node, 0)),))
         nodes = question.nodes(problem.solution)[

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from grader.marking.claims import Claim
 from grader.marking.distances import is_beyond, slip_reach
 from grader.marking.judged import JudgedAnswers
 from grader.marking.records import Finding, Mark, Reason, Source, reason_for
@@ -13,6 +14,10 @@ from grader.stats.graph import Kind
 _NO_EVIDENCE = (Kind.COUNT, Kind.CUTOFF, Kind.P_VALUE)
 # A working that passes through one of these, and is this likely, was not made up.
 _HARD_WORK, _PLAINLY = ("sxx", "syy", "sxy"), 0.01
+
+
+def _has_one_digit(claim: Claim) -> bool:
+    return all(significant_digits(target.value) <= 1 for target in claim.targets)
 
 
 class Guesses:
@@ -40,7 +45,23 @@ class Guesses:
 
     @cached_property
     def _far_out(self) -> frozenset[Source]:
-        return frozenset(filter(self._is_far_out, self._answers))
+        far_out = frozenset(filter(self._is_far_out, self._answers))
+        # An SSR of 800 and an SST of 1000 can be read off a plot, however near they come.
+        by_eye = frozenset(filter(self._is_by_eye, self._answers))
+        if by_eye and len(far_out | by_eye) > 1 and not self.shows_work:
+            return far_out | frozenset(filter(self._answers.is_off, by_eye))
+        return far_out
+
+    def _is_by_eye(self, source: Source) -> bool:
+        claim, finding = self._answers[source]
+        is_root = finding.reason.is_unexplained or not (finding.sources or finding.blames)
+        return is_root and _has_one_digit(claim) and self._needs_the_data(claim)
+
+    def _needs_the_data(self, claim: Claim) -> bool:
+        return (
+            claim.node.quantity.kind not in _NO_EVIDENCE
+            and claim.node not in self._answers.solution.plan.stated
+        )
 
     @cached_property
     def _built_on(self) -> frozenset[Source]:
@@ -73,9 +94,11 @@ class Guesses:
     def _is_work(self, source: Source) -> bool:
         """Right, or a known mistake made with the right numbers."""
         answers, (claim, finding) = self._answers, self._answers[source]
-        if claim.node.quantity.kind in _NO_EVIDENCE or claim.node in answers.solution.plan.stated:
-            return False
-        if claim.targets[0].value in answers.fillers:
+        if (
+            not self._needs_the_data(claim)
+            or _has_one_digit(claim)
+            or claim.targets[0].value in answers.fillers
+        ):
             return False
         if finding.blames:
             return not self._may_be_made_up(source) and not answers.any_off(finding.blames[0].working.sources)

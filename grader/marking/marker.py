@@ -4,20 +4,30 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from grader.answers import Line, Number, Reading, Unreadable, is_blank
+from grader.answers import Asked, Line, Number, Reading, Unreadable, is_blank, numbers_beside_words
+from grader.answers.messages import SEVERAL_ANSWERS
 from grader.failures import report_failure
-from grader.marking.claims import Part, accepted_readings, is_accepted, meanings, numbers_in, parts_of, read
+from grader.marking.claims import (
+    Part,
+    accepted_readings,
+    is_accepted,
+    is_exact,
+    meanings,
+    numbers_in,
+    parts_of,
+    read,
+)
 from grader.marking.data_entry import as_entered, charged_once, diagnose
 from grader.marking.judged import Judged
 from grader.marking.own_work import OwnWork
 from grader.marking.premises import after_wrong_hypotheses, with_own_alternative
-from grader.marking.records import Mark, Premise, Reason, reason_for
+from grader.marking.records import Mark, Premise, Reason, Verdict, reason_for
 from grader.marking.searching import Search, together
 from grader.marking.sheet import Sheet
 from grader.marking.unworked import mark_unworked
 from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
-from grader.stats.graph import INTERVALS
+from grader.stats.graph import INTERVALS, QUANTITIES, Kind
 from grader.stats.plan import Node
 
 Marks = tuple[Mark, ...]
@@ -56,12 +66,10 @@ class Marker:
 
     def _marking(self, typed: Sequence[str]) -> Search[Marks]:
         marks, sheet = yield from self._on_these_data(typed)
-        diagnosis = diagnose(sheet.answers)
-        if not diagnosis or not (other := as_entered(self.problem, diagnosis.likeliest)):
-            return marks
-        theirs, _ = yield from Marker(other)._on_these_data(typed)
-        pairs = zip(marks, theirs, strict=True)
-        return tuple(charged_once(self.problem, diagnosis, pairs, Premise("data", other.solution)))
+        diagnosis, others = diagnose(sheet.answers), {}
+        for other in as_entered(self.problem, diagnosis.likeliest) if diagnosis else ():
+            others[other], _ = yield from Marker(other)._on_these_data(typed)
+        return tuple(charged_once(self.problem, diagnosis, marks, others)) if diagnosis and others else marks
 
     def _on_these_data(self, typed: Sequence[str]) -> Search[tuple[Marks, Sheet]]:
         marks, sheet = yield from self._as_set(typed)
@@ -71,7 +79,7 @@ class Marker:
                 shows_work = sheet.guesses.shows_work or any(
                     mark.reason.is_right and mark.question.ask.startswith("p_") for mark in theirs
                 )
-                premise = Premise("hypotheses", other.solution)
+                premise = Premise("hypotheses", other.solution, hypotheses.question.id)
                 marks = tuple(
                     after_wrong_hypotheses(*pair, premise, shows_work)
                     for pair in zip(marks, theirs, strict=True)
@@ -95,9 +103,12 @@ class Marker:
                 return self._mark_other(question, text, own)
             if isinstance(answer, Mark):
                 return answer
-            return sheet.guesses.applied_to(
+            marked = sheet.guesses.applied_to(
                 _combine(question, text, [judged[part.source] for part in answer])
             )
+            if marked.verdict is Verdict.INCORRECT and _also_gives_the_key(self.problem, question, text):
+                return Mark(question, text, Reason.UNREADABLE, note=SEVERAL_ANSWERS)
+            return marked
 
         return tuple(map(mark, texts, texts.values())), sheet
 
@@ -132,6 +143,15 @@ def _is_listed(problem: Problem, question: Question, readings: tuple[Reading, ..
     listed = accepted_readings(question, problem.vocabulary).values()
     kind = question.nodes(problem.solution)[-1].quantity.kind
     return is_accepted(readings, tuple(listed), kind, question.marking)
+
+
+def _also_gives_the_key(problem: Problem, question: Question, typed: str) -> bool:
+    """In "0.906, so 9.4% is unexplained" the wrong number may have been read as the answer."""
+    if question.ask not in QUANTITIES or question.nodes(problem.solution)[0].quantity.kind is Kind.COUNT:
+        return False
+    solution, numbers = problem.solution, numbers_beside_words(typed, problem.vocabulary, Asked(question.ask))
+    claims = (parts_of(question, (number,), solution)[0].claims[0] for number in numbers)
+    return any(is_exact(claim, solution) for claim in claims)
 
 
 def _combine(question: Question, typed: str, judged: list[Judged]) -> Mark:

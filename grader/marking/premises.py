@@ -62,12 +62,12 @@ def on_premise(theirs: Mark, question: Question, premise: Premise) -> Mark:
 
 
 def better_mark(as_set: Mark, theirs: Mark, premise: Premise) -> Mark:
-    if as_set.verdict is Verdict.CORRECT or _standing(theirs) >= _standing(as_set):
+    if as_set.verdict is Verdict.CORRECT or standing(theirs) >= standing(as_set):
         return as_set
     return on_premise(theirs, as_set.question, premise)
 
 
-def _standing(mark: Mark) -> int:
+def standing(mark: Mark) -> int:
     return (mark.proposal if mark.reason is Reason.PROPOSED and mark.proposal else mark.reason).rank
 
 

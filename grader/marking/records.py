@@ -164,6 +164,7 @@ class Premise(NamedTuple):
 
     mistaken: Literal["data", "hypotheses"]
     solution: Solution
+    charged: str  # the id of that question
 
 
 @dataclass(frozen=True, slots=True)

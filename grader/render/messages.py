@@ -72,6 +72,7 @@ class _Account(NamedTuple):
     repeated: "_Repeated | None"
     unrounded: str  # what an answer with too few digits was rounded from, unless that is the key
     premise: str  # "data" or "hypotheses", if it was marked on the problem as the student took it
+    charged: int  # and then the number of the question at which that is charged
     entry: "_Entry | None"
 
 
@@ -98,14 +99,20 @@ def _workings(mark: Mark) -> list[Step]:
     return [finding.working for finding in mark.findings if finding.reason is reason and finding.working]
 
 
+def _number_of(problem: Problem, question: str) -> int:
+    position = next(each.position for each in problem.questions if each.id == question)
+    return len({each.position for each in problem.questions if each.position <= position})
+
+
 def _repeated(problem: Problem, workings: list[Step]) -> _Repeated | None:
     """The other question, if the answer only says again what was given there."""
     names = {working.source and working.source.question for working in workings}
     other = next((each for each in problem.questions if {each.id} == names), None)
     if other is None:
         return None
-    number = len({each.position for each in problem.questions if each.position <= other.position})
-    return _Repeated(number, other.cell.label if other.cell else "", other.ask == "line")
+    return _Repeated(
+        _number_of(problem, other.id), other.cell.label if other.cell else "", other.ask == "line"
+    )
 
 
 def _entry(problem: Problem, error: EntryError) -> _Entry:
@@ -142,6 +149,7 @@ def _account_of(problem: Problem, mark: Mark) -> _Account:
         bool(workings) and all(working.source for working in workings),
         [
             {
+                "code": each.mistake.code,
                 "says": each.mistake.says,
                 "hint": each.mistake.hint,
                 "working": mistaken_working(each, solution),
@@ -156,6 +164,7 @@ def _account_of(problem: Problem, mark: Mark) -> _Account:
         _repeated(problem, workings),
         show(workings[0].value) if mark.reason is Reason.DIGITS and is_one_number else "",
         mark.premise.mistaken if mark.premise else "",
+        _number_of(problem, mark.premise.charged) if mark.premise else 0,
         mark.entry_error and _entry(problem, mark.entry_error),
     )
 

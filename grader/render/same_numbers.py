@@ -52,4 +52,5 @@ def _likenesses(sheet: dict[int, Answer]) -> Iterator[tuple[int, int | None]]:
 
 
 def _values(reading: Reading) -> str:
-    return " ".join(f"{number.value:.12g}" for number in numbers_in(reading))
+    """To three digits, since a copy may be rounded."""
+    return " ".join(f"{number.value:.3g}" for number in numbers_in(reading))

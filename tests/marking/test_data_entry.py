@@ -1,10 +1,12 @@
 """One value entered wrongly is charged once, and named where it can be."""
 
+import io
+
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import KNEE, MPG, load, mark, mark_class, textbook
+from support import KNEE, MPG, load, mark, mark_class, textbook, write_problem
 
 NAMES = {"x": {"name": "speed", "unit": "mph"}, "y": {"name": "mileage", "unit": "mpg"}}
 
@@ -68,6 +70,7 @@ def test_no_value_is_named_if_several_fit():
     marked = mark({"slope": f"{k.b:.5f}", "intercept": f"{k.a:.4f}"}, data=data)
     assert charged(marked) == {"slope": "data_entry"}
     assert "71" not in marked["slope"]["message"]
+    assert "entered" in marked["slope"]["hint"]
 
 
 MISTYPED = changed(MPG, "y", 1, 83)
@@ -118,3 +121,19 @@ def test_a_table_from_the_data_as_entered_is_charged_once():
 def test_a_tolerance_is_too_wide_to_be_evidence_of_an_entry_error():
     marked = mark({"slope": "-0.4713", "s": "3.862"}, marking={"tolerance": "5%"})
     assert charged(marked) == {"slope": None, "s": None}
+
+
+@pytest.mark.parametrize("observed", [38, 83])
+def test_the_mistyped_points_residual_may_use_either_value(observed):
+    k, sheet = textbook(MISTYPED), from_software(MISTYPED)
+    residual = f"{observed - k.a - 60 * k.b:.2f}"
+    marked = mark({"slope": sheet["slope"], "r": sheet["r"], "s": sheet["s"], "residual@60": residual})
+    assert charged(marked) == {"r": "data_entry"}
+    assert "see question 2" in marked["slope"]["message"]
+
+
+def test_the_self_check_says_so_without_being_asked(run, monkeypatch):
+    write_problem(".", {"data": MPG, "questions": ["slope", "s", "r"]})
+    sheet = from_software(MISTYPED)
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{sheet['slope']}\n{sheet['s']}\n{sheet['r']}\n"))
+    assert "38 as 83" in run("check", "problem.yaml").out

@@ -149,3 +149,14 @@ def test_the_self_check_says_that_the_earlier_answer_is_wrong(run, monkeypatch):
     assert "agrees with your earlier answer" in done.out
     assert "instructor" not in done.out
     assert done.out.endswith("Score: 0 of 14\n")
+
+
+def test_several_round_numbers_are_guesses_however_near_they_come():
+    sheet = {"anova_ssr": 800, "anova_sse": 200, "anova_sst": 1000, "anova_mse": 20, "anova_f": 40, "s": 4.47}
+    marked = mark_class(grader.load("study-time-anova"), [sheet])[0]  # SSR is 891.6, SSE 156.0 and SST 1047.7
+    assert {"anova_f", "s"} <= waiting(marked)
+    assert verdicts({"slope": "-0.5", "intercept": "65", "r": "-0.8"})["intercept"] == "review"
+    assert (
+        verdicts({"slope": "-0.5", "intercept": "65", "r": "-0.8", "mean_y": "27.5"})["intercept"]
+        == "follow_through"
+    )

@@ -1,5 +1,7 @@
 """Answers that rest on made-up numbers are decided at a stroke."""
 
+import json
+
 import pytest
 from exports import table
 from playwright.sync_api import expect
@@ -29,6 +31,8 @@ def decided():
 
 def test_granting_gives_each_answer_its_own_follow_through_score_and_can_be_undone(opened):
     expect(opened.locator("#unsupported")).to_contain_text("4 answers from 3 students")
+    opened.get_by_text("Show the students").click()
+    expect(opened.locator("#unsupported")).to_contain_text("slope −1.8 for −0.4143")
     assert_accessible(opened)
     click(opened, "Give follow-through marks")
     assert decided() == {
@@ -64,3 +68,19 @@ def test_nothing_is_decided_that_the_page_did_not_show(opened):
     click(opened, "Give follow-through marks")
     expect(opened.get_by_role("alert")).to_contain_text("changed")
     assert list(decided().values()) == ["0"] * 2
+
+
+@pytest.mark.parametrize(
+    ("score", "verdict", "says"),
+    [(1, "follow_through", "following through"), (0, "incorrect", "far from right")],
+)
+def test_the_student_is_told_why(run, score, verdict, says):
+    write_problem(".", {"data": MPG, "questions": SHEETS[0][1:]})
+    run("grade", "problem.yaml", write_sheet(".", SHEETS))
+    write_sheet("results", [["student", "question", "score"], ["a", "intercept", score]], "decisions.csv")
+    answer = json.loads(run("grade", "results", "--json").out)["students"][0]["answers"][1]
+    assert (answer["verdict"], says in answer["message"], "58.57" in answer["message"]) == (
+        verdict,
+        True,
+        True,
+    )

@@ -131,7 +131,7 @@ def _terse_interval(text: str, lexicon: Lexicon) -> tuple[IntervalReading, ...]:
 
 
 def numbers_beside_words(text: str, vocabulary: Vocabulary, asked: Asked) -> list[Number]:
-    """In an answer with words and several numbers, each one that is not in a sum, and is not called something else."""
+    """In an answer with words and several numbers, those that are not in a sum or called something else."""
     lexicon, found = lexicon_for(vocabulary), list[Reading]()
     with suppress(Unreadable):
         plain = in_symbols(lexicon.with_stand_ins(plain_text(text)))

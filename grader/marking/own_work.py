@@ -81,10 +81,9 @@ class OwnWork:
         if claim.carries:
             own = self._answers.own[source]
             return own.value if own else None
-        bracket = claim.targets[0]
-        return standing_for(
-            bracket.value - bracket.unit / 2, bracket.value + bracket.unit / 2, question.alpha
-        )
+        middle, width, *_ = claim.targets[0]  # of a bracket for p
+        low, high = (round(middle + side * width / 2, 15) for side in (-1, 1))
+        return standing_for(low, high, question.alpha)
 
     def _implied(self, node: Node) -> Iterator[Step]:
         """The likeliest working from each set of their answers that holds an error."""

@@ -94,7 +94,10 @@ def test_nothing_follows_from_a_filler():
 
 @pytest.mark.parametrize(
     ("p", "decision", "verdict"),
-    [("p < 0.10", "reject", "incorrect"), ("0.02 < p < 0.05", "reject", "follow_through")],
+    [
+        ("p < 0.10", "reject", "incorrect"),
+        *((f"{low} < p < 0.05", "reject", "follow_through") for low in (0.005, 0.01, 0.02, 0.025, 0.04)),
+    ],
 )
 def test_a_bracket_decides_only_if_it_lies_on_one_side_of_alpha(p, decision, verdict):
     sheet = {"t_slope": "1.95", "p_slope": p, "decision": decision}  # p is 0.08

@@ -11,7 +11,8 @@ from grader.api.matching import ColumnMatch
 from grader.api.slots import VARIANT
 from grader.api.specs import Spec
 from grader.sheets.adjustments import Adjustment
-from grader.sheets.people import Directory, Person
+from grader.sheets.directory import Directory
+from grader.sheets.people import Person
 from grader.sheets.responses import Attempt, Doubt, Sheet
 from grader.sheets.roster import ClassList
 from grader.variants.problem_set import ProblemSet
@@ -91,7 +92,7 @@ class Classwork:
         directory = Directory(chain(self.known, *handed_in))
         issued = self.spec.record.people() if isinstance(self.spec, ProblemSet) else []
         listed = self.roster.people if self.roster else ()
-        expected = [*directory.meet(issued).values(), *directory.meet(listed).values()]
+        expected = [*directory.meet_roster(issued).values(), *directory.meet_roster(listed).values()]
         for person in self.known:
             directory.meet([person])
         ids = [
@@ -99,8 +100,8 @@ class Classwork:
             for people, each in zip(handed_in, self.sheets, strict=True)
         ]
         # A roster's names and addresses are surer than those typed into a form.
-        directory.meet(person for person in issued if person.details())
-        directory.meet(listed)
+        directory.meet_roster(person for person in issued if person.details())
+        directory.meet_roster(listed)
         return Identities(directory, ids, list(dict.fromkeys(expected)))
 
     def attempts(self) -> Iterator[tuple[str, MatchedSheet, Attempt]]:

@@ -15,8 +15,9 @@ from grader.hosting.links import publish_links
 from grader.render.pdf import require_typst
 from grader.render.templates import blaming, environment
 from grader.sheets.answer_sheet import MOST_STUDENTS
+from grader.sheets.directory import Directory
 from grader.sheets.folder import replacing
-from grader.sheets.people import Directory, Person
+from grader.sheets.people import Person
 from grader.sheets.roster import ClassList, Roster, read_roster
 from grader.spec import loading
 from grader.spec.exporting import export

@@ -207,6 +207,7 @@ def _as_asked(work: Classwork) -> tuple[Spec, list[str]]:
 def _strangers(work: Classwork) -> Iterator[str]:
     """Notes on those who could not be joined to someone whom the class was expected to have."""
     directory, ids, expected = work.identities
+    yield from directory.notes()
     for name, claimants in directory.contested.items():
         yield (
             f"it is not clear who {quoted(name)} is, so none of {some([*claimants])} was taken for them."

@@ -186,8 +186,7 @@ class Results:
             with (staged / "results.json").open("w", encoding="utf-8") as file:
                 file.writelines(self.json_lines())
             self.write_report(staged / "report.html")
-            if returns.gradebook_files(work):
-                notes += returns.write_gradebooks(staged, work, self.students, texts)
+            notes += returns.write_gradebooks(staged, work, self.students, texts)
             if returns.has_workbook(work):
                 returns.write_grades_workbook(staged, self.assignment.columns, self.students)
             save(work, staged, folder)

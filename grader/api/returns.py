@@ -10,11 +10,12 @@ from grader.api.settings import WORKBOOK
 from grader.api.slots import assignment_of, slots_of
 from grader.api.specs import Spec
 from grader.errors import some
+from grader.marking.records import Reason, Verdict
 from grader.render.answers import plain
 from grader.render.results import Student
 from grader.render.templates import environment
 from grader.sheets.lms import GRADEBOOKS
-from grader.sheets.lms.uploads import Grade, Item
+from grader.sheets.lms.uploads import Grade, Gradebook, Item
 from grader.sheets.people import Person
 from grader.sheets.writing import LONGEST_CELL, Cell, write_csv, write_workbook
 from grader.variants.problem_set import ProblemSet
@@ -24,11 +25,20 @@ GRADES_WORKBOOK = "grades.xlsx"
 
 
 def gradebook_files(work: Classwork) -> dict[str, str]:
+    """None is written for a gradebook in which the homework could be either of two columns."""
+    return {
+        name: f"gradebook-{name}.csv"
+        for name in _wanted_gradebooks(work)
+        if len(_item(work, GRADEBOOKS[name])[0].matches(GRADEBOOKS[name].suffix)) < 2
+    }
+
+
+def _wanted_gradebooks(work: Classwork) -> list[str]:
     """Those that were asked for, and those of the systems that the sheets and the roster came from."""
     issued = work.spec.record.gradebook if isinstance(work.spec, ProblemSet) else ""
     wanted = {*work.options.gradebooks, issued, work.roster.gradebook if work.roster else ""}
     wanted |= {each.sheet.source.casefold() for each in work.sheets}
-    return {name: f"gradebook-{name}.csv" for name in GRADEBOOKS if name in wanted}
+    return [name for name in GRADEBOOKS if name in wanted]
 
 
 def has_workbook(work: Classwork) -> bool:
@@ -75,28 +85,46 @@ def write_gradebooks(
     folder: Path, work: Classwork, students: Sequence[Student], texts: Mapping[str, str]
 ) -> Iterator[str]:
     """Yields notes."""
-    people = work.identities.directory.people
+    if not (wanted := _wanted_gradebooks(work)):
+        return
+    people, files = work.identities.directory.people, gradebook_files(work)
     excused = [people[name] for name, each in adjustments_by_student(work).items() if each.excused]
+    ready = [each for each in students if not each.in_review and not each.excused]
+    if blank := [each.id for each in ready if _handed_in_nothing(each)]:
+        yield f"wholly blank work gets no row in a gradebook file ({len(blank):,}): {some(blank)}."
     grades = [
         Grade(people[each.id], each.score, texts.get(each.id, ""))
-        for each in students
-        if not each.in_review and not each.excused
+        for each in ready
+        if not _handed_in_nothing(each)
     ]
-    headings, worth = _gradebook_columns(work)
-    item = Item(work.options.item or assignment_of(work.spec).title, students[0].max_score, headings)
-    for name, file in gradebook_files(work).items():
+    points = students[0].max_score
+    for name in wanted:
         gradebook = GRADEBOOKS[name]
-        heading = item.heading(gradebook.suffix)
+        item, worth = _item(work, gradebook)
+        matches = item.matches(gradebook.suffix)
+        if (file := files.get(name)) is None:
+            yield (
+                f"no file was written for {gradebook.name}, which has several columns {item.title!r}."
+                f" --item can name one of {some(matches)}."
+            )
+            continue
         # An LMS takes a score as points, so 4 of 4 must not go into its column as 4 of 10.
-        out_of = work.options.out_of or worth.get(heading or "") or item.points
-        scale = out_of / item.points if item.points else 1
-        rows = [each._replace(score=plain(round((each.score or 0) * scale, 4))) for each in grades]
+        out_of = work.options.out_of or worth.get(matches[0] if matches else "") or points
+        scale = out_of / points if points else 1
+        strangers = _strangers(work, name).intersection(each.person.id for each in grades)
+        rows = [
+            each._replace(score=plain(round((each.score or 0) * scale, 4)))
+            for each in grades
+            if each.person.id not in strangers
+        ]
         rows += [Grade(person, None) for person in excused if gradebook.excuses]
         left_out, advice = gradebook.write(folder / file, item._replace(points=plain(out_of)), rows)
         if scale != 1:
-            yield f"{file} has scores out of {out_of:g}, scaled from the homework's {item.points:g}."
-        if not heading and (titles := item.titles(gradebook.suffix)):
+            yield f"{file} has scores out of {out_of:g}, scaled from the homework's {points:g}."
+        if not matches and (titles := item.titles(gradebook.suffix)):
             yield f"{gradebook.name} has no column {item.title!r}. --item can name one of {some(titles)}."
+        if strangers:
+            yield f"{file} leaves out those who could not be joined to the roster: {some(sorted(strangers))}."
         if left_out:
             names = some([person.id for person in left_out])
             yield f"{file} leaves out those with no {gradebook.needs}: {names}. --roster can supply it."
@@ -106,12 +134,37 @@ def write_gradebooks(
             yield advice
 
 
-def _gradebook_columns(work: Classwork) -> tuple[list[str], dict[str, float]]:
-    """Their headings and what they are out of. A roster is newer than the one that a set was made from."""
-    headings, points = ([*work.roster.headings], work.roster.points) if work.roster else ([], {})
-    if isinstance(work.spec, ProblemSet):
-        return headings + work.spec.record.gradebook_headings, work.spec.record.gradebook_points | points
-    return headings, points
+def _handed_in_nothing(student: Student) -> bool:
+    """A person's decision, as on work that was handed in on paper, shows that there was something."""
+    return all(each.verdict is Verdict.BLANK and each.reason == Reason.EMPTY for each in student.answers)
+
+
+def _strangers(work: Classwork, gradebook: str) -> set[str]:
+    """Those whom the LMS might take for someone else, or refuse the whole file for."""
+    directory, ids, expected = work.identities
+    if not expected:
+        return set()
+    is_its_roster = work.roster and work.roster.gradebook == gradebook
+    doubted = set(directory.people if is_its_roster else directory.doubted)
+    # Someone in its own export is known to it, even if they enrolled after the roster was downloaded.
+    own = (
+        names.values()
+        for each, names in zip(work.sheets, ids, strict=True)
+        if each.sheet.source.casefold() == gradebook
+    )
+    return doubted.difference(expected, *own)
+
+
+def _item(work: Classwork, gradebook: Gradebook) -> tuple[Item, dict[str, float]]:
+    """With what each column is out of. A roster is newer than the one that a set was made from."""
+    headings, points = (work.roster.headings, work.roster.points) if work.roster else ((), {})
+    item = Item(work.options.item or assignment_of(work.spec).title, 0, headings)
+    if isinstance(work.spec, ProblemSet) and not item.matches(gradebook.suffix):
+        record = work.spec.record
+        return item._replace(
+            headings=[*headings, *record.gradebook_headings]
+        ), record.gradebook_points | points
+    return item, points
 
 
 def write_grades_workbook(folder: Path, columns: Sequence[str], students: Sequence[Student]) -> None:

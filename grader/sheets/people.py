@@ -1,10 +1,11 @@
 """Who a row belongs to, when each system knows a student by another id."""
 
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 
-from grader.errors import Fault, InputError, quoted
+from grader.errors import quoted
 
 _KINDS = ("school_id", "login", "canvas_id")
 
@@ -67,102 +68,7 @@ def _tagged(kind: str, own: str) -> str:
     return f"{kind.removesuffix('_id')}-{own}"
 
 
-class Directory:
-    """The people met so far. Two ids in one sheet are two people; across sheets, any shared id joins them."""
-
-    def __init__(self, coming: Iterable[Person] = ()) -> None:
-        """`coming` are those who will be met, so that no guess goes to whoever happens to be first."""
-        self.people: dict[str, Person] = {}
-        self.contested: dict[str, dict[str, None]] = {}  # for a person, those who could each be them
-        self._by_alias: dict[str, str | None] = {}  # None where several people share it
-        self._addresses: dict[str, set[str]] = {}
-        for person in coming:
-            if address := person.address:
-                self._addresses.setdefault(_mailbox(person), set()).add(address.casefold())
-
-    def find(self, person: Person) -> Person | None:
-        known, is_sure = self._candidate(person)
-        return known if is_sure else None
-
-    def _candidate(self, person: Person) -> tuple[Person | None, bool]:
-        """Who they may be, and whether nothing speaks against it."""
-        known = self.people.get(person.id)
-        if not self.people or (known and not _are_namesakes(known, person)):
-            return known, True
-        names = (each for each in (person.id, person.login) if each and each != person.canvas_id)
-        guesses = [f"mailbox\0{each.casefold()}" for each in names]
-        guesses += [f"unpadded\0{each}" for each in person.aliases()]  # Excel makes 001234 into 1234.
-        for alias in (*person.aliases(), *guesses):
-            known = self.people.get(self._by_alias.get(alias) or "")
-            if known and not _differ(known, person):
-                return known, True
-        # s001@example.edu is s001, unless s001 is known to have another address.
-        known = self.people.get(self._by_alias.get(_mailbox(person)) or "")
-        if known and not known.address and not _differ(known, person):
-            return known, len(self._addresses.get(_mailbox(person), ())) < 2
-        return None, True
-
-    def meet(self, people: Iterable[Person], file: str = "") -> dict[str, str]:
-        """Take in one sheet's people. Returns the id that each of their ids goes by. Raises InputError."""
-        distinct = {person.id: person for person in people}
-        found, names = self._claims(distinct), {}
-        for name, person in distinct.items():
-            if known := found.get(name):
-                if known != person and _conflict(known, person):
-                    problem = (
-                        f"the id {quoted(name)} is given to both {known.in_words()} and {person.in_words()}"
-                    )
-                    remedy = (
-                        "Correct it; if the roster or an earlier sheet is wrong, start again with --fresh."
-                    )
-                    raise InputError(Fault(file or "--roster", "", problem, remedy))
-                person = known if known == person else _updated(known, person)
-            elif name in self.people and person.kinds:
-                person = person.set_apart()
-            names[name] = person.id
-            self._add(person)
-        return names
-
-    def _claims(self, distinct: dict[str, Person]) -> dict[str, Person]:
-        """Of several who could be the same known person, only one with a better claim than the rest is."""
-        claims: dict[str, list[tuple[int, str]]] = {}
-        for name, person in distinct.items():
-            known, is_sure = self._candidate(person)
-            if known:
-                strength = (
-                    3 if known.id == name else 2 if {*known.aliases()} & {*person.aliases()} else is_sure
-                )
-                claims.setdefault(known.id, []).append((strength, name))
-        found = {}
-        for wanted, rivals in claims.items():
-            best = max(rivals)[0]
-            names = [name for strength, name in rivals if strength == best]
-            if best and len(names) == 1:
-                found[names[0]] = self.people[wanted]
-            else:
-                self.contested.setdefault(wanted, {}).update(dict.fromkeys(names))
-        return found
-
-    def _add(self, person: Person) -> None:
-        self.people[person.id] = person
-        aliases = list(person.aliases())
-        aliases += [f"unpadded\0{each.lstrip('0')}" for each in aliases if each[0] == "0" and each.isdigit()]
-        for alias in (*aliases, *([f"mailbox\0{_mailbox(person)}"] if person.address else [])):
-            if self._by_alias.setdefault(alias, person.id) != person.id:
-                self._by_alias[alias] = None
-
-
-def _updated(known: Person, newer: Person) -> Person:
-    """An id that has only lost its leading zeros is no news."""
-    details = newer.details().items()
-    return replace(known, **{name: new for name, new in details if new != getattr(known, name).lstrip("0")})
-
-
-def _mailbox(person: Person) -> str:
-    return person.address.partition("@")[0].casefold()
-
-
-def _differ(one: Person, other: Person) -> bool:
+def ids_differ(one: Person, other: Person) -> bool:
     return _unequal(one.school_id, other.school_id) or _unequal(one.canvas_id, other.canvas_id)
 
 
@@ -176,15 +82,31 @@ def _names_differ(one: Person, other: Person) -> bool:
     return not (ours <= theirs or theirs <= ours)
 
 
-def _are_namesakes(one: Person, other: Person) -> bool:
+def names_conflict(one: Person, other: Person) -> bool:
+    """Full names that are plainly two people's. A nickname, an initial or another alphabet is no conflict."""
+    if one.full_name == other.full_name:
+        return False
+    ours, theirs = _name_words(one), _name_words(other)
+    is_latin = {any(map(str.isascii, "".join(words))) for words in (ours, theirs)}
+    if min(len(ours), len(theirs)) < 2 or len(is_latin) > 1:
+        return False
+    return {word[:4] for word in ours}.isdisjoint(word[:4] for word in theirs)
+
+
+def _name_words(person: Person) -> list[str]:
+    letters = unicodedata.normalize("NFKD", person.full_name.casefold())
+    return re.findall(r"[^\W\d_]{2,}", "".join(each for each in letters if not unicodedata.combining(each)))
+
+
+def are_namesakes(one: Person, other: Person) -> bool:
     """Their ids are spelt the same, but are of different kinds."""
     ours, theirs = {*one.kinds}, {*other.kinds}
     if not ours or not theirs or ours & theirs:
         return False
-    return _differ(one, other) or ("canvas_id" in ours | theirs and one.canvas_id != other.canvas_id)
+    return ids_differ(one, other) or ("canvas_id" in ours | theirs and one.canvas_id != other.canvas_id)
 
 
-def _conflict(one: Person, other: Person) -> bool:
+def conflict(one: Person, other: Person) -> bool:
     """Across sheets, a name or an address alone may have changed, or be a nickname typed into a form."""
     is_issued = bool(one.school_id and other.school_id)
     is_another = _unequal(one.email, other.email) and _names_differ(one, other)
@@ -193,7 +115,8 @@ def _conflict(one: Person, other: Person) -> bool:
 
 def are_two_people(one: Person, other: Person, is_typed: bool) -> bool:
     """Of two rows of one sheet with the same id. An LMS spells a student's details alike in every row."""
-    if _differ(one, other) or _unequal(one.login, other.login):
+    if ids_differ(one, other) or _unequal(one.login, other.login):
         return True
     signs = (_unequal(one.email, other.email), _names_differ(one, other))
-    return all(signs) if is_typed else any(signs)
+    is_one_account = bool(one.email) and not signs[0] and bool(other.email)
+    return (all(signs) or (names_conflict(one, other) and not is_one_account)) if is_typed else any(signs)

@@ -1,5 +1,18 @@
 import pytest
-from exports import CLASS, PROMPTS, RIGHT, SCORES, WRONG, canvas, moodle, new_quizzes, save, scores, table
+from exports import (
+    CLASS,
+    PROMPTS,
+    RIGHT,
+    SCORES,
+    WRONG,
+    canvas,
+    moodle,
+    new_quizzes,
+    plain,
+    save,
+    scores,
+    table,
+)
 
 AL, BO = ["Al Lee", "1001", "1002"], ["Bo Wu", "1002", ""]
 GRADEBOOK = [["Student", "ID", "SIS User ID", "SIS Login ID"], [*AL, "al"], [*BO, "bo"]]
@@ -61,21 +74,89 @@ def test_a_name_typed_two_ways_is_one_student(grade):
     assert scores() == {"s1": 3}
 
 
-@pytest.mark.parametrize("together", [True, False])
-def test_a_student_whom_two_could_be_is_neither(grade, together):
-    rows = [["jo@gmail.com", *WRONG], ["jo@example.edu", *RIGHT]]
-    roster = save([["student"], ["jo"]], "class.csv")
-    for _ in range(2):
-        grade(form(rows[0]), "--roster", roster)
-    assert table("results/grades.csv")[1][0] == "jo"
-    done = grade(form(*rows)) if together else grade(form(rows[1]), name="late.csv")
-    assert [row[0] for row in table("results/grades.csv")[1:]] == ["jo@gmail.com", "jo@example.edu"]
-    assert "it is not clear who 'jo' is" in done.err
-    assert "not on the roster (2): 'jo@gmail.com', 'jo@example.edu'" in done.err
+def totals():
+    return {row[0]: row[1] for row in table("results/grades.csv")[1:]}
 
-    done = grade(form(*rows), "--roster", save([["student", "email"], ["jo", "jo@example.edu"]], roster))
-    assert {row[0]: row[1] for row in table("results/grades.csv")[1:]} == {"jo@gmail.com": "0", "jo": "3"}
-    assert "not clear" not in done.err
+
+@pytest.mark.parametrize("together", [True, False])
+def test_only_the_schools_address_is_taken_for_a_login(grade, together):
+    rows = [["bo@gmail.com", *WRONG], ["bo@example.edu", *RIGHT]]
+    done = grade(form(rows[0]), "--roster", save(GRADEBOOK, "class.csv"))
+    assert (totals(), uploaded()) == ({"bo@gmail.com": "0"}, {})
+    assert "'bo@gmail.com' was not taken for" in done.err
+    done = grade(form(*rows)) if together else grade(form(rows[1]), name="late.csv")
+    assert uploaded() == {"1002": ("", "3")}
+    assert "'bo@example.edu' for" in done.err
+
+
+@pytest.mark.parametrize("others", [["al@x.edu"], ["al@x.edu", "bo@x.edu"]])
+def test_a_domain_that_is_not_the_commonest_is_not_the_schools(grade, others):
+    roster = save([["student"], ["jo"], ["al"], ["bo"]], "class.csv")
+    grade(form(*([each, *RIGHT] for each in ("jo@y.edu", *others))), "--roster", roster)
+    assert "jo" not in totals()
+    assert ("al" in totals()) == (len(others) == 2)
+
+
+def test_a_login_is_not_taken_for_an_outside_address_in_an_earlier_sheet(grade):
+    grade(form(["jo@gmail.com", *WRONG]))
+    grade(plain({"jo": RIGHT}), name="late.csv")
+    assert totals() == {"jo@gmail.com": "0", "jo": "3"}
+
+
+def asked(*rows):
+    return [
+        ["Timestamp", "Student ID", "Name", *PROMPTS],
+        *(["9/14/2026 9:00", *row, *RIGHT] for row in rows),
+    ]
+
+
+def roster_of(*rows):
+    return "--roster", save([["student", "name", "email"], *rows], "class.csv")
+
+
+@pytest.mark.parametrize(("listed", "typed"), [("A1", "a1"), ("a1", "A1"), ("0012", "12"), ("12", "0012")])
+def test_case_and_zeros_are_bridged_with_a_note(grade, listed, typed):
+    done = grade(asked([typed, ""]), *roster_of([listed, "Al Lee"]))
+    assert totals() == {listed: "3"}
+    assert f"'{typed}' for '{listed}'" in done.err
+
+
+@pytest.mark.parametrize(("listed", "typed"), [(["Ab", "aB"], "ab"), (["012", "0012"], "12")])
+def test_nothing_is_bridged_where_two_students_fit(grade, listed, typed):
+    done = grade(asked([typed, ""]), *roster_of(*([each] for each in listed)))
+    assert totals() == {typed: "3"}
+    assert "not on the roster" in done.err
+
+
+def test_a_student_whom_two_could_be_is_neither(grade):
+    done = grade(asked(["Ab", ""], ["aB", ""]), *roster_of(["AB"]))
+    assert set(totals()) == {"Ab", "aB"}
+    assert "it is not clear who 'AB' is" in done.err
+
+
+@pytest.mark.parametrize("typed", ["a1", "A1"])
+def test_an_id_under_another_name_is_not_the_rosters_student(grade, typed):
+    done = grade(asked([typed, "Bo Wu"]), *roster_of(["A1", "Al Lee"]), "--gradebook=canvas")
+    assert "A1" not in totals()
+    assert "the names differ" in done.err
+    assert uploaded() == {}
+
+
+@pytest.mark.parametrize("name", ["Al", "Alan Lee", "LEE, Al", "Ál Lée", "李 小明", "Ал Ли", ""])
+def test_another_form_of_a_name_is_no_conflict(grade, name):
+    grade(asked(["a1", name]), *roster_of(["A1", "Al Lee"]))
+    assert totals() == {"A1": "3"}
+
+
+def test_a_classmates_id_typed_from_ones_own_account(grade):
+    rows = [["Timestamp", "Username", "Student ID", *PROMPTS], ["9/14/2026 9:00", "bo@x.edu", "1", *RIGHT]]
+    done = grade(rows, *roster_of(["1", "", "al@x.edu"], ["2", "", "bo@x.edu"]))
+    assert totals() == {"2": "3"}
+    assert "was not taken for '1'" in done.err
+
+
+def test_two_names_under_one_typed_id_stop_the_run(grade):
+    assert "row 3: the id '1' is given to" in grade(asked(["1", "Al Lee"], ["1", "Bo Wu"])).err
 
 
 @pytest.mark.parametrize("export", [canvas, new_quizzes])
@@ -96,6 +177,6 @@ def test_students_keep_their_ids_when_a_sheet_comes_again(grade):
 
 def test_a_corrected_address_is_no_rival_to_itself(grade):
     roster = save([["student"], ["jo"], ["al"], ["bo"]], "class.csv")
-    for address in ["jo@exmaple.edu", "jo@exmaple.edu", "jo@example.edu"]:
+    for address in ["jo@exmaple.edu", "jo@exmaple.edu", "jo@x.edu"]:
         grade(form(*([each, *RIGHT] for each in (address, "al@x.edu", "bo@x.edu"))), "--roster", roster)
-    assert table("results/feedback-mail-merge.csv")[1][:3] == ["jo", "", "jo@example.edu"]
+    assert table("results/feedback-mail-merge.csv")[1][:3] == ["jo", "", "jo@x.edu"]

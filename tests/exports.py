@@ -1,6 +1,7 @@
 """One small class's answers, written as each LMS exports them."""
 
 import csv
+import html
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -84,7 +85,7 @@ def moodle(works=CLASS):
 
 def cloze(works=CLASS):
     def parts(answers):
-        return "; ".join(f"part {number}: {answer}" for number, answer in enumerate(answers, 1))
+        return "; ".join(f"part {number}: {answer}" for number, answer in enumerate(answers, 1)).strip()
 
     return moodle([each._replace(answers=[parts(each.answers)]) for each in works])
 
@@ -149,6 +150,10 @@ def save(rows, name="export.csv", encoding="utf-8", delimiter=","):
         for row in rows:
             book.active.append(row)
         book.save(path)
+    elif path.suffix == ".html":
+        cells = ("".join(f"<td>{html.escape(str(cell))}</td>" for cell in row) for row in rows)
+        body = "".join(f"<tr>{each}</tr>" for each in cells)
+        path.write_text(f"<!DOCTYPE html><html><body><table>{body}</table></body></html>", encoding)
     else:
         with path.open("w", newline="", encoding=encoding) as file:
             csv.writer(file, delimiter=delimiter).writerows(rows)

@@ -59,7 +59,7 @@ def match_columns(
             found = _likest(free, sheet, ColumnMatch(pairs).spare(sheet), likeness)
             pairs.update({name: Pair((at,), how) for name, at in found})
 
-    match_by("id", _is_headed, _is_tagged)
+    match_by("id", _is_headed, _is_tagged, _holds_tag)
     pairs |= _whole_tables(slots, sheet, pairs)
     match_by("prompt", _holds_prompt, _shares_words, _shortens_prompt, _is_cell_label)
     pairs |= _by_position(slots, sheet, pairs)
@@ -93,6 +93,11 @@ def _is_tagged(slot: Slot, column: Column) -> float:
     text = label_of(column)
     tags = [tag[1] for tag in _TAG.finditer(text) if tag.start() == 0 or tag.end() == len(text)]
     return bool({*map(column_key, tags)} & {*map(column_key, slot.headings)})
+
+
+def _holds_tag(slot: Slot, column: Column) -> float:
+    """The tag may follow a story, or the unit of the blank before."""
+    return bool({*map(column_key, _TAG.findall(label_of(column)))} & {*map(column_key, slot.headings)})
 
 
 @lru_cache(maxsize=1000)

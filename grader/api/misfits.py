@@ -1,4 +1,4 @@
-"""Noticing a column whose answers are plainly those of another question, or whose heading is."""
+"""Noticing a column whose answers are plainly those of another question, or whose heading or numbers are."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from grader.api.contradictions import other_level, other_topic
 from grader.api.matching import label_of
 from grader.api.slots import VARIANT, is_numbered, slots_of
 from grader.api.specs import Spec, assignment_for
-from grader.errors import Fault, quoted
+from grader.errors import Fault, quoted, some
 from grader.render.keys import key_as_data
 from grader.spec.records import Assignment
 from grader.variants.problem_set import ProblemSet
@@ -20,11 +20,16 @@ _LONGEST_OPTION = 300
 _NUMBER = re.compile(r"(?<![\w^])(\d*[.,]?\d+)( ?%)?")
 # One or two students may well swap two answers. Only a guessed match is doubted on their word.
 _FEWEST_AGAINST_A_HEADING = 3
+# Fewer numbers than this may differ because a prompt was reworded, which the instructor can vouch for.
+_FEWEST_IN_A_DATA_SET = 3
 
 
 def misfits(spec: Spec, matched: MatchedSheet, ids: dict[str, str]) -> Iterator[Fault]:
     """`ids` gives the id that each of the sheet's students goes by."""
     sheet, pairs = matched.sheet, matched.match.pairs
+    if fault := _several_data_sets(spec, matched):
+        yield fault
+        return
     answered: Counter[str] = Counter()
     fits: Counter[tuple[str, str]] = Counter()  # the column of one question, and the key of another
     slots = slots_of(spec)
@@ -62,6 +67,24 @@ def misfits(spec: Spec, matched: MatchedSheet, ids: dict[str, str]) -> Iterator[
                 yield Fault(
                     sheet.file, "", problem, f"Make the homework ask what the quiz did; or, {confirm}"
                 )
+
+
+def _several_data_sets(spec: Spec, matched: MatchedSheet) -> Fault | None:
+    """One key cannot mark students who were shown other numbers. In a numbered set, each has their own."""
+    names = {at: (name, pair) for name, pair in matched.match.pairs.items() for at in pair.columns}
+    for column, rows, numbers in () if is_numbered(spec) else matched.sheet.variations:
+        remedy = "Grade each version's rows apart, with a homework that has that version's numbers."
+        if min(map(len, numbers)) < _FEWEST_IN_A_DATA_SET:
+            if column not in names or names[column][1].how == "hand":
+                continue
+            remedy += f" If the answer is the same for all, give --column {names[column][0]}={column + 1}."
+        ours, theirs = (some(list(each), 4) for each in numbers)
+        problem = (
+            f"the quiz has several data sets, and the homework has one key: in column {column + 1},"
+            f" this student was shown {theirs} where row {rows[0]} has {ours}"
+        )
+        return Fault(matched.sheet.file, f"row {rows[1]}", problem, remedy)
+    return None
 
 
 def _sample(

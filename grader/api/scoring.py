@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.api.attempts import Entry
 from grader.api.classwork import Classwork
+from grader.api.cut_answers import possible_cuts
 from grader.api.marking import Paper, mark_class
 from grader.api.slots import VARIANT, Slot, is_numbered, slots_of
 from grader.api.specs import Progress, Spec, silently
@@ -46,7 +47,7 @@ def mark(work: Classwork, spec: Spec, entries: Sequence[Entry], progress: Progre
     marked = mark_class(spec, papers, work.options.templates, progress)
     students, notes, people = [], [], work.identities.directory.people
     for (entry, holder), unsure, answers in zip(placed, doubts, marked.answers, strict=True):
-        for at, doubt in unsure.items():
+        for at, doubt in (possible_cuts(entry, slots, answers) | unsure).items():
             answer = _to_review(work, answers[at], entry, slots[at], doubt)
             answers = (*answers[:at], answer, *answers[at + 1 :])
             notes.append(answer.note)
@@ -54,7 +55,14 @@ def mark(work: Classwork, spec: Spec, entries: Sequence[Entry], progress: Progre
         students.append(
             Student(entry.student, answers, holder, variant, person=person, minutes_late=entry.minutes_late)
         )
-    return Marked(spec, tuple(students), tuple(strays), marked.resemblances, tuple(notes), marked.failures)
+    return Marked(
+        spec,
+        tuple(students),
+        tuple(strays),
+        marked.resemblances,
+        tuple(dict.fromkeys(notes)),
+        marked.failures,
+    )
 
 
 def _placed(spec: Spec, entries: Sequence[Entry]) -> tuple[list[tuple[Entry, str | None]], list[Stray]]:
@@ -91,6 +99,7 @@ def _to_review(work: Classwork, blank: Answer, entry: Entry, slot: Slot, doubt: 
     typed, said = entry.matched.typed(entry.attempt, slot.name), str(wording.doubt(doubt.cause))
     note = f"{entry.matched.sheet.file}, {doubt.place}: {wording.doubt_for_instructor(doubt.cause)}"
     undecided = replace(blank, verdict=Verdict.REVIEW, reason=Reason.UNREADABLE.value, score=None)
+    undecided = replace(undecided, mistakes=(), suspected=(), missing=(), proposed=None, if_granted=None)
     return replace(undecided, typed=typed, message=said, hint=said, note=note)
 
 

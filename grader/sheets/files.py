@@ -34,6 +34,9 @@ def decode(path: Path, content: bytes) -> str:
         key=lambda match: (not match.bom, match.encoding == "utf_16", match.encoding == "cp1252"),
         default=None,
     )
+    if best is None and b"\0" not in content:
+        problem = "its text is in an encoding that cannot be read, such as that of an older Mac"
+        raise InputError(Fault(path, "", problem, 'Save it as UTF-8; Excel calls that "CSV UTF-8".'))
     if best is None or "\0" in str(best)[:20]:
         raise InputError(Fault(path, "", "this is not a text file", "Save it as UTF-8 text."))
     return str(best).removeprefix("\ufeff")

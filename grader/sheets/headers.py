@@ -10,17 +10,36 @@ from typing import NamedTuple
 
 from grader.errors import Fault, InputError, nearest, quoted
 from grader.sheets.people import Person
-from grader.sheets.tables import TITLE_ROWS, Row, column_key, read_tables
+from grader.sheets.tables import TITLE_ROWS, FileFormat, Row, column_key, format_and_tables
 
 # For each of a Person's fields, the headings that it may have.
 Fields = Mapping[str, Sequence[str]]
 
+EMAIL_ADDRESS = (
+    "email_address",
+    "e_mail_adresse",
+    "adresse_de_courriel",
+    "adresse_e_mail",
+    "dirección_de_correo",
+    "dirección_de_correo_electrónico",
+    "dirección_email",
+)
 NAME_FIELDS: Fields = {
     "name": ("name", "full_name", "student_name"),
     "first": ("first_name", "firstname", "vorname", "prénom", "nombre"),
-    "last": ("last_name", "lastname", "surname", "nachname", "nom", "nom_de_famille", "apellido(s)"),
-    "email": ("email", "e_mail", "email_address", "e_mail_adresse", "adresse_de_courriel"),
+    "last": (
+        "last_name",
+        "lastname",
+        "surname",
+        "nachname",
+        "nom",
+        "nom_de_famille",
+        "apellido(s)",
+        "apellidos",
+    ),
+    "email": ("email", "e_mail", *EMAIL_ADDRESS),
 }
+NAME_THE_IDS = 'Name the column of ids, as in --column student="Its heading".'
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
 _UNIT = re.compile(r"(?:\D{1,20}|\D{0,18}[^\W\d]\^?[23][)\]]?)?")
 _SUMMARIES = ("total", "totals", "average", "overall average")
@@ -47,7 +66,9 @@ class Table:
     path: Path
     header: Row
     _rows: Iterator[Row]
-    is_workbook: bool = False
+    file_format: FileFormat = "text"
+    student: int | None = None  # the column of ids, if the instructor has named it
+    question_ids: frozenset[str] = frozenset()  # the homework's, as keys
     notes: list[str] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     points_row: Row | None = None  # a gradebook's, which says what each column is out of
@@ -70,14 +91,20 @@ class Table:
 
     def people(self, fields: Fields, *id_from: str) -> PersonColumns:
         found = {name: self.find(*headings) for name, headings in fields.items()}
-        return PersonColumns({name: at for name, at in found.items() if at is not None}, id_from)
+        positions = {name: at for name, at in found.items() if at is not None}
+        if id_from and self.student is not None:
+            return PersonColumns(positions | {"id": self.student}, ["id"])
+        if id_from and positions.keys().isdisjoint(id_from):
+            problem = "no column is known to hold the students' ids"
+            raise InputError(Fault(self.path, f"row {self.header.number}", problem, NAME_THE_IDS))
+        return PersonColumns(positions, id_from)
 
     def rows(self) -> Iterator[Row]:
         for row in self._rows:
             if row.cells == self.header.cells:
                 continue
             # An unquoted comma shifts every later answer into the wrong column. A workbook's cannot shift.
-            if any(row.cells[len(self.header.cells) :]) and not self.is_workbook:
+            if any(row.cells[len(self.header.cells) :]) and self.file_format != "xlsx":
                 remedy = 'Put quotation marks round an answer that holds a comma, as in "(1.2, 3.4)".'
                 self.complain(row, "the row has more cells than the header", remedy)
             else:
@@ -120,7 +147,8 @@ def open_table(
     """The header is a row that `is_known`, or names the most columns: a title or a worksheet may lead."""
     wanted = {column_key(heading) for names in headings for heading in names}
     best: tuple[tuple[bool, int], Row, Iterator[Row]] | None = None
-    for rows in read_tables(path):
+    file_format, tables = format_and_tables(path)
+    for rows in tables:
         top = list(islice(rows, TITLE_ROWS))
         for position, row in enumerate(top):
             keys = [column_key(cell) for cell in row.cells]
@@ -130,7 +158,7 @@ def open_table(
     if best is None:
         expected = ", ".join(names[0] for names in headings)
         raise InputError(Fault(path, "", "the sheet is empty", f"Start it with the headings {expected}."))
-    return Table(path, *best[1:], is_workbook=path.suffix.lower() in (".xlsx", ".xlsm"))
+    return Table(path, *best[1:], file_format)
 
 
 def no_column(file: Path | str, row: int, heading: str, others: Sequence[str]) -> Fault:

@@ -27,7 +27,15 @@ class Doubt(NamedTuple):
 
     column: int
     place: str
-    cause: str  # "date", "error", "blanks" or "not_given"
+    cause: str  # "date", "error", "blanks", "cut" or "not_given"
+
+
+class Variation(NamedTuple):
+    """Two students were shown other numbers in the same question."""
+
+    column: int
+    rows: tuple[int, int]
+    numbers: tuple[tuple[str, ...], tuple[str, ...]]  # those that only the one saw, and only the other
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +59,8 @@ class Sheet:
     header_row: int = 1
     notes: tuple[str, ...] = ()
     is_shuffled: bool = False  # so that a column's position says nothing
+    variations: tuple[Variation, ...] = ()
+    may_be_cut: bool = False  # its exporter drops a "<" with no space after it, and what follows
 
     def blanks(self) -> list[list[int]]:
         """The columns of each question that has several."""

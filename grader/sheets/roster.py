@@ -11,7 +11,8 @@ from grader.sheets.lms.collecting import Entries
 from grader.sheets.lms.uploads import points_of
 from grader.sheets.people import DETAILS, Person
 
-_ID = (*STUDENT_HEADINGS, "id")
+_ID = (*STUDENT_HEADINGS, "id", "sid", "student_number", "id_number")
+_LOGIN = ("username", "login", "netid", "net_id")
 
 # For each student id, whichever of a Person's details are known.
 Roster = dict[str, dict[str, str]]
@@ -53,6 +54,11 @@ def read_roster(path: Path) -> ClassList:
 
 
 def _plain_entries(table: Table) -> Entries:
-    table.require(*_ID)
-    columns = table.people({"id": _ID, **NAME_FIELDS}, "id")
+    others = (*_LOGIN, *NAME_FIELDS["email"])
+    if table.find(*_ID) is not None or table.find(*others) is None:
+        table.require(*_ID)
+    # Gradescope's ids are optional. In any other list, a row without its id is a mistake.
+    has_all_ids = table.find(*_ID) not in (None, table.find("sid"))
+    id_from = ["id"] if has_all_ids else ["id", "login", "email"]
+    columns = table.people({"id": _ID, **NAME_FIELDS} | ({} if has_all_ids else {"login": _LOGIN}), *id_from)
     return ((row, columns.read(row)) for row in table.rows())

@@ -1,28 +1,34 @@
-"""CSV, TSV and xlsx files as rows of text."""
+"""CSV, TSV, xlsx and HTML files as rows of text."""
 
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from grader.errors import Fault, InputError
 from grader.sheets.files import MEGABYTE, decode, read_bytes
+from grader.sheets.html_tables import html_tables, is_html
 
 SHEET_LIMIT = 500 * MEGABYTE
 # How far down a header may be, under titles and notes.
 TITLE_ROWS = 30
 _SEPARATORS = "\t;,|"
 _MARKDOWN = re.compile(r"(?:```|~~~)\w*|:?-{2,}:?|")
+_JSON = re.compile(r'[\[\s]*\{\s*"')
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+FileFormat = Literal["text", "xlsx", "html"]
 
 
 class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]
+    padded: tuple[int, ...] = ()  # the cells that ended in a space before they were trimmed
 
     def cell(self, position: int | None) -> str:
         return self.cells[position] if position is not None and position < len(self.cells) else ""
@@ -30,7 +36,7 @@ class Row(NamedTuple):
 
 def column_key(heading: str) -> str:
     """Headings match whatever their case, and with spaces or hyphens for underscores."""
-    return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", heading.strip().casefold()))
 
 
 def is_summary_label(cell: str) -> bool:
@@ -48,7 +54,12 @@ def is_summary_label(cell: str) -> bool:
 
 
 def read_tables(path: Path) -> Iterator[Iterator[Row]]:
-    """The rows that hold anything, for each worksheet of a workbook or for the one table of a text file."""
+    """The rows that hold anything, for each worksheet of a workbook or each table of another file."""
+    yield from format_and_tables(path)[1]
+
+
+def format_and_tables(path: Path) -> tuple[FileFormat, Iterator[Iterator[Row]]]:
+    """The format is known by the content, since an LMS may call a text file .xls."""
     content = read_bytes(path, SHEET_LIMIT)
     if content.startswith(_OLD_EXCEL):
         problem = "this workbook is in the old xls format, or has a password"
@@ -56,12 +67,22 @@ def read_tables(path: Path) -> Iterator[Iterator[Row]]:
     if content.startswith(_ZIP):
         from grader.sheets.workbooks import worksheets
 
-        tables = worksheets(path, content, SHEET_LIMIT)
-    else:
-        tables = iter([_text_rows(path, decode(path, content))])
-    for table in tables:
-        rows = (Row(number, [cell.strip() for cell in cells]) for number, cells in enumerate(table, 1))
-        yield (row for row in rows if any(row.cells) and not _is_markdown(row))
+        return "xlsx", map(_filled_rows, worksheets(path, content, SHEET_LIMIT))
+    text = decode(path, content)
+    if is_html(text):
+        return "html", map(_filled_rows, html_tables(path, text))
+    if _JSON.match(text):
+        raise InputError(Fault(path, "", "this is JSON, not a table", "Download it as HTML, CSV or xlsx."))
+    return "text", iter([_filled_rows(_text_rows(path, text))])
+
+
+def _filled_rows(table: Iterable[list[str]]) -> Iterator[Row]:
+    for number, cells in enumerate(table, 1):
+        trimmed = [cell.strip() for cell in cells]
+        padded = () if trimmed == cells else tuple(at for at, cell in enumerate(cells) if cell.endswith(" "))
+        row = Row(number, trimmed, padded)
+        if any(trimmed) and not _is_markdown(row):
+            yield row
 
 
 def _is_markdown(row: Row) -> bool:

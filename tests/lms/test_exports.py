@@ -19,7 +19,9 @@ def answers(done):
 
 @pytest.mark.parametrize("export", FORMATS.split())
 @pytest.mark.parametrize(
-    "saved", [("a.csv",), ("a.xls", "utf-16", "\t"), ("a.csv", "cp1252", ";"), ("a.xlsx",)], ids=str
+    "saved",
+    [("a.csv",), ("a.xls", "utf-16", "\t"), ("a.csv", "cp1252", ";"), ("a.xlsx",), ("a.html",)],
+    ids=str,
 )
 def test_every_export_gives_the_same_marks(grade, export, saved):
     done = grade(save([["Week 3"], *getattr(exports, export)()], *saved))

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.sheets.headers import NAME_FIELDS, Fields, Table
+from grader.sheets.lms.blanks import named_blanks
 from grader.sheets.lms.collecting import (
     Draft,
     Entries,
     Response,
     drafted_sheet,
     in_blanks,
-    named_blanks,
     plain_text,
+    without_numbers,
 )
 from grader.sheets.lms.uploads import Grade, Gradebook, Item, Upload, as_html
 from grader.sheets.responses import Sheet
@@ -25,15 +26,23 @@ _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()\[\]]{0,80}[)\]])")
 
 
 def is_results(keys: list[str]) -> bool:
-    return "username" in keys and (
-        {"question_1", "answer_1"} <= set(keys) or {"question", "answer"} <= set(keys)
+    return any(
+        {f"question{end}", f"answer{end}"} <= set(keys)
+        and ("username" in keys or f"question_id{end}" in keys)
+        for end in ("", "_1")
     )
 
 
 def read_results(table: Table) -> Sheet:
-    return drafted_sheet(
-        table, "Blackboard", _by_question(table) if "answer" in table.keys else _by_user(table)
-    )
+    drafts = _by_question(table) if "answer" in table.keys else list(_by_user(table))
+    answers: dict[str, list[str]] = {}
+    for response in (each for draft in drafts for each in draft.responses):
+        answers.setdefault(without_numbers(response.text), []).append(response.typed)
+    texts = {each.text for draft in drafts for each in draft.responses}
+    blanks = {text: named_blanks(text, answers[without_numbers(text)], table.question_ids) for text in texts}
+    for draft in drafts:
+        draft.responses = [part for each in draft.responses for part in _parts(each, blanks[each.text])]
+    return drafted_sheet(table, "Blackboard", drafts)
 
 
 def _by_user(table: Table) -> Iterator[Draft]:
@@ -66,14 +75,13 @@ def _responses(row: Row, slot: str, text_at: int, answer_at: int) -> list[Respon
     text, typed = plain_text(row.cell(text_at)), row.cell(answer_at)
     if not text and not typed:
         return []
-    typed = "" if typed == "<Unanswered>" else plain_text(typed)
-    response = Response(slot, text, typed, row.number, answer_at)
-    blanks = named_blanks(text)
-    # Brackets may hold units instead, and then a single answer has no commas between its parts.
-    if not blanks or not re.search(r"\[[\w.-]+\]\W*$", text):
-        return [response]
-    parts = _COMMA_OUTSIDE_BRACKETS.split(typed.replace("<Unanswered>", ""))
-    return in_blanks(response, blanks, parts)
+    return [Response(slot, text, plain_text(typed.replace("<Unanswered>", "")), row.number, answer_at)]
+
+
+def _parts(response: Response, blanks: list[str]) -> list[Response]:
+    return (
+        in_blanks(response, blanks, _COMMA_OUTSIDE_BRACKETS.split(response.typed)) if blanks else [response]
+    )
 
 
 def _is_gradebook(keys: list[str]) -> bool:

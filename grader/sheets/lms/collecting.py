@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.sheets.headers import PersonColumns, Table
 from grader.sheets.people import Person
-from grader.sheets.responses import Attempt, Column, Doubt, Sheet, damage, part_label, place_of
+from grader.sheets.responses import Attempt, Column, Doubt, Sheet, Variation, damage, part_label, place_of
 from grader.sheets.tables import Row
 
 Entries = Iterator[tuple[Row, Person]]
@@ -20,7 +20,8 @@ _ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>"""
 _BREAK = re.compile(rf"</?(?:p|div|br|li|ul|ol|tr|td|table|tbody|h[1-6]|pre){_ATTRIBUTES}", re.IGNORECASE)
 _INLINE = re.compile(rf"</?(?:span|b|i|u|a|em|strong|font|code|sub|sup){_ATTRIBUTES}", re.IGNORECASE)
 _IMAGE = re.compile(rf"<img{_ATTRIBUTES}", re.IGNORECASE)
-_BLANK_NAME = re.compile(r"\[[\w.-]+\]")
+_TIME = re.compile(r"\d\D.*\d\D+\d\d?:\d\d")
+_NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
 
 
 def plain_text(cell: str) -> str:
@@ -37,11 +38,9 @@ def _formula_in(image: re.Match[str]) -> str:
     return formula[1] if formula else "[picture]"
 
 
-@lru_cache(maxsize=1000)
-def named_blanks(text: str) -> list[str]:
-    """The text that leads up to each [blank], with its name; nothing unless there are several."""
-    ends = [blank.end() for blank in _BLANK_NAME.finditer(text)]
-    return [text[start:end].strip() for start, end in zip([0, *ends], ends, strict=False)] if ends[1:] else []
+def is_time(cell: str) -> bool:
+    """Whether it looks like a day and a time, in any language."""
+    return len(cell) < 80 and bool(_TIME.search(cell))
 
 
 def whole_number(cell: str) -> int | None:
@@ -86,7 +85,7 @@ class Response(NamedTuple):
     row: int
     position: int
     doubt: str | None = None
-    within: str = ""  # for a blank, the whole question's text, since two may label their blanks alike
+    within: str = ""  # the whole question as it was shown, since two may label their blanks alike
 
 
 @dataclass(slots=True)
@@ -162,9 +161,44 @@ def drafted_sheet(table: Table, source: str, found: Iterable[Draft]) -> Sheet:
             in_slot.add((response.slot, name[0]))
             if name not in columns:
                 columns[name] = Column(response.slot, response.text)
-    attempts = tuple(_attempt(draft, list(map(_keyed(draft, key).get, columns))) for draft in drafts)
+    lined_up = [list(map(_keyed(draft, key).get, columns)) for draft in drafts]
+    attempts = tuple(map(_attempt, drafts, lined_up))
     sheet = Sheet(str(table.path), tuple(columns.values()), attempts, source, table.header.number)
-    return replace(sheet, notes=tuple(table.notes), is_shuffled=len(dict(in_slot)) < len(in_slot))
+    return replace(
+        sheet,
+        notes=tuple(table.notes),
+        is_shuffled=len(dict(in_slot)) < len(in_slot),
+        variations=tuple(_variations(lined_up)),
+    )
+
+
+def _variations(lined_up: Sequence[Sequence[Response | None]]) -> Iterator[Variation]:
+    """For each column whose numbers are not the same for all, the widest difference from its first row."""
+    for at, column in enumerate(zip(*lined_up, strict=True)):
+        rows = {
+            each.within or each.text: each.row
+            for each in reversed(column)
+            if each and each.text + each.within
+        }
+        if len(rows) > 1:
+            first = min(rows, key=rows.__getitem__)
+            found = (
+                Variation(at, (rows[first], row), _differences(first, text)) for text, row in rows.items()
+            )
+            widest = max(found, key=lambda each: min(map(len, each.numbers)))
+            if all(widest.numbers):
+                yield widest
+
+
+@lru_cache(maxsize=1000)
+def _differences(one: str, other: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    ours, theirs = _NUMBER.findall(one), _NUMBER.findall(other)
+    if without_numbers(one) == without_numbers(other):  # so the same values in another order are other data
+        pairs = [(a, b) for a, b in zip(ours, theirs, strict=False) if a != b]
+        return tuple(a for a, _ in pairs), tuple(b for _, b in pairs)
+    return tuple((Counter(ours) - Counter(theirs)).elements()), tuple(
+        (Counter(theirs) - Counter(ours)).elements()
+    )
 
 
 def _attempt(draft: Draft, responses: Sequence[Response | None]) -> Attempt:

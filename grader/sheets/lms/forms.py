@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.errors import Fault, InputError, quoted
-from grader.sheets.headers import PersonColumns, Table
+from grader.sheets.headers import EMAIL_ADDRESS, PersonColumns, Table
 from grader.sheets.lms.collecting import Entries, wide_sheet
 from grader.sheets.responses import Sheet
 
@@ -19,7 +19,7 @@ _ASKED = {
     "section": r"section|class",
 }
 _TIMESTAMPS = ("timestamp", "zeitstempel", "horodateur", "marca_temporal")
-_GOOGLE_EMAILS = ("username", "email_address", "e_mail_adresse", "adresse_e_mail")
+_GOOGLE_EMAILS = ("username", "nutzername", "nombre_de_usuario", "nom_d'utilisateur", *EMAIL_ADDRESS)
 _PLAIN_IDS = ("student", "student_id")
 _MICROSOFT_OWN = ("total_points", "quiz_feedback", "grade_posted_time", "last_modified_time")
 
@@ -33,10 +33,19 @@ def is_google(keys: list[str]) -> bool:
 def read_google(table: Table) -> Sheet:
     time, email = table.find(*_TIMESTAMPS), table.find(*_GOOGLE_EMAILS)
     own = (time, email, table.find("total_score", "score"))
+    # In any language, a quiz follows each question with its title and "[Score]", and then "[Feedback]".
+    bare = [re.sub(r"_\[[^\[\]]*\]$", "", key) for key in table.keys]
+    keys = table.keys
+    marks = {
+        at + step
+        for at in range(len(keys) - 2)
+        if keys[at] == bare[at + 1] == bare[at + 2] and len({*keys[at : at + 3]}) == 3
+        for step in (1, 2)
+    }
     questions = (
         at
-        for at, key in enumerate(table.keys)
-        if at not in own and not key.endswith(("[score]", "[feedback]"))
+        for at, key in enumerate(keys)
+        if at not in own and at not in marks and not key.endswith(("[score]", "[feedback]"))
     )
     return _sheet(table, "Google Forms", questions, time, {} if email is None else {"email": email})
 
@@ -71,8 +80,10 @@ def _sheet(
         )
         if name := next(about, None):
             asked[name] = at if key == "student" else asked.get(name, at)
-        elif key:
+        elif key and at != table.student:
             answers.append(at)
+    if table.student is not None:
+        asked["id"] = table.student
     people = PersonColumns(asked, ("id", "email"))
     entries = _entries(table, people, PersonColumns(signed_in, ("email",)))
     return wide_sheet(table, source, people, answers, time=time, entries=entries)

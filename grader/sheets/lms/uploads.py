@@ -31,15 +31,17 @@ class Item(NamedTuple):
         """Those of the download's columns of scores."""
         return [found[1] for each in self.headings if (found := re.fullmatch(rf"(.+?)\s*{suffix}", each))]
 
+    def matches(self, suffix: str) -> list[str]:
+        """The download's headings that could be its own. Each is a title and then the pattern `suffix`."""
+        ending, title = re.compile(rf"\s*{suffix}$"), column_key(self.title)
+        scored = [each for each in dict.fromkeys(self.headings) if ending.search(each)]
+        # A title may itself end as a heading does: "Regression (2)" is headed "Regression (2) (501)".
+        titled = [each for each in scored if column_key(ending.sub("", each)) == title]
+        return titled or [each for each in scored if column_key(each) == title]
+
     def heading(self, suffix: str) -> str | None:
-        """The download's own heading for it, which is its title and then the pattern `suffix`."""
-        ending = re.compile(rf"\s*{suffix}$")
-        for each in (self.title, *self.headings):
-            if ending.search(each) and column_key(ending.sub("", each)) == column_key(
-                ending.sub("", self.title)
-            ):
-                return each
-        return None
+        """The download's own heading for it, or else a title that was given as a whole heading."""
+        return next(iter(self.matches(suffix)), self.title if re.search(rf"{suffix}$", self.title) else None)
 
 
 class Upload(NamedTuple):
@@ -71,5 +73,5 @@ def points_of(table: Table) -> dict[str, float]:
 
 
 def as_html(feedback: str) -> str:
-    """An LMS shows feedback as HTML, where "p < 0.05" must stay text."""
-    return html.escape(feedback, quote=False).replace("\n", "<br>")
+    """An LMS shows feedback as HTML, where "p < 0.05" must stay text. Moodle's CSV reader trips on \\"."""
+    return html.escape(feedback, quote=False).replace("\\", "&#92;").replace("\n", "<br>")

@@ -39,10 +39,11 @@ def _ends_early(question: Question, answer: Answer) -> bool:
     is_open = bool(_LEFT_SIDE.search(answer.typed))
     if answer.verdict is Verdict.REVIEW and question.form.is_numeric:  # such as one end of an interval
         return is_open or (answer.reason == Reason.UNREADABLE and answer.typed[-1].isdigit())
+    # A deduction that is only proposed counts too, since many are confirmed at a stroke.
+    if question.form is Form.SENTENCE and answer.verdict is not Verdict.BLANK:
+        return not _FULL_STOP.search(answer.typed)
     if answer.verdict in (Verdict.BLANK, Verdict.REVIEW):
         return is_open
-    if question.form is Form.SENTENCE:
-        return not _FULL_STOP.search(answer.typed)
     if question.menu:  # "r" may well be an option
         return is_open and any("<" in option.text for option in question.menu.options)
     return is_open or (question.ask.startswith("p_") and bool(_TABLE_LEVEL.search(answer.typed)))

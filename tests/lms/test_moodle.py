@@ -111,13 +111,28 @@ def test_only_the_blanks_that_were_cut_go_to_review(grade, name, typed, verdicts
         ("direction", "positive", "incorrect"),
         ("interpret_slope", f"It goes down, -0.41<0. {SENTENCE}", "review"),
         ("interpret_slope", "As p<0.05 it falls, and |t| > 2.776 so it goes up.", "review"),
-        ("interpret_slope", SENTENCE.replace("falls", "rises"), "incorrect"),
         ("interpret_slope", SENTENCE.removesuffix("."), "correct"),
     ],
 )
 def test_an_answer_that_may_have_been_cut_is_never_a_zero(grade, ask, typed, verdict):
     homework(questions=[ask])
     assert marked(grade(download("a.csv", [(f"[{ask}] Well?", typed)]), "--json")) == [[verdict]]
+
+
+@pytest.mark.parametrize(("end", "is_doubted"), [(".", False), ("", True)])
+def test_a_sentence_that_loses_marks_is_doubted_only_if_it_is_unfinished(grade, end, is_doubted):
+    homework(questions=["interpret_slope"])
+    typed = f"For each extra 1 unit of x, y falls by 0.41{end}"
+    done = grade(download("a.csv", [("[interpret_slope] Well?", typed)]), "--json")
+    assert marked(done, "reason") == [["unreadable" if is_doubted else "proposed"]]
+    assert ("may have cut" in done.err) == is_doubted
+
+
+def test_no_break_spaces_do_not_hide_a_clozes_parts(grade):
+    homework(questions=ASKS)
+    ((text, typed),) = cloze("-0.41", RIGHT[2], "0.003")
+    grade(download("a.html", [(text, typed.replace(" ", "\u00a0"))]))
+    assert scores() == {"s1": 3}
 
 
 def test_a_later_attempt_that_was_cut_to_nothing_still_counts(grade):
@@ -163,11 +178,12 @@ def test_several_data_sets_are_refused(grade, name, other, by_hand):
     assert "row 3: the quiz has several data sets" in done.err
 
 
-def test_the_instructor_can_vouch_for_one_changed_number(grade):
+def test_the_instructor_can_vouch_for_one_changed_number(grade, run):
     homework(questions=["slope"])
     sheet = download("a.html", *([(f"[slope] Give {n} decimals.", "-0.414")] for n in (2, 3)))
     assert grade(sheet).code == 2
     grade(sheet, "--column", "slope=1")
+    assert run("grade", "results").code == 0
     assert scores() == {"s1": 1, "s2": 1}
 
 

@@ -105,6 +105,12 @@ def test_another_report_is_named_for_what_it_is(grade, header, cause):
     assert cause in done.err
 
 
+def test_microsofts_marks_are_not_answers_when_their_headings_were_retyped(grade):
+    header, *rows = exports.microsoft()
+    grade([[cell.replace(" - ", " ") for cell in header], *rows])
+    assert scores() == SCORES
+
+
 def test_an_unknown_encoding_is_named(grade):
     done = grade(save(plain({"ç": RIGHT}), encoding="mac_roman"))
     assert done.code == 2

@@ -202,21 +202,22 @@ def test_an_assignment_with_a_data_file_is_copied_whole(generate, run):
 def test_strays_absentees_and_copying(generate, run):
     generate("--seed", 1)
     slipped = [f"{float(worked('s2')[0]) * 1.07:.4g}", *worked("s2")[1:]]
-    sheet = [["S4", *worked("s4")], ["s2", *slipped], ["s3", *worked("s4")]]
+    sheet = [["s 4", *worked("s4")], ["s2", *slipped], ["s3", *worked("s4")]]
     done = grade(run, sheet, "--json", "--out", "results")
     results = json.loads(done.out)
     assert [student["student"] for student in results["students"]] == ["s2", "s3"]
-    assert "row 2: 'S4' is not in this set (did you mean 's4'?)" in done.err
+    assert "row 2: 's 4' is not in this set (did you mean 's4'?)" in done.err
     assert results["missing"] == ["001234", "s4"]
     assert [(each["student"], each["fits"]) for each in results["suspected_copying"]] == [("s3", ["s4"])]
     assert "Key for s4" in Path("results/report.html").read_text(encoding="utf-8")
     assert "s4" not in Path("results/feedback/s3.html").read_text(encoding="utf-8")
 
 
-def test_an_id_that_lost_its_zeros_in_excel_keeps_its_data(generate, run):
+@pytest.mark.parametrize(("typed", "issued"), [("1234", "001234"), ("S4", "s4")])
+def test_an_id_that_lost_its_zeros_or_its_case_keeps_its_data(generate, run, typed, issued):
     generate("--seed", 1)
-    (student,) = json.loads(grade(run, [["1234", *worked("001234")]], "--json").out)["students"]
-    assert (student["student"], student["score"]) == ("001234", student["max_score"])
+    (student,) = json.loads(grade(run, [[typed, *worked(issued)]], "--json").out)["students"]
+    assert (student["student"], student["score"]) == (issued, student["max_score"])
 
 
 def test_numbered_versions(generate, run):

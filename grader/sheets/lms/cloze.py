@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-_FIRST_PART = re.compile(r"([^\W\d]+) 1(\s?):")
+_FIRST_PART = re.compile(r"([^\W\d]+)\s1(\s?):")
 _WORDS = ("part", "teil", "partie", "parte")
 _TYPED_BLANK = "_____"
 _BLANK = re.compile(rf"{_TYPED_BLANK}|\{{[^{{}};]*;[^{{}}]*\}}")  # or a menu of options
@@ -17,7 +17,7 @@ def numbered_parts(typed: str) -> Parts:
     first = _FIRST_PART.match(typed)
     if first is None:
         return []
-    pieces = re.split(rf"(?:^|; ){first[1]} ([1-9][0-9]?){first[2]}:", typed)
+    pieces = re.split(rf"(?:^|;\s){first[1]}\s([1-9][0-9]?){first[2]}:", typed)
     parts = [(int(number), part.strip()) for number, part in zip(pieces[1::2], pieces[2::2], strict=True)]
     return parts if len(parts) > 1 or first[1].casefold() in _WORDS else []
 

@@ -57,12 +57,14 @@ def is_microsoft(keys: list[str]) -> bool:
 def read_microsoft(table: Table) -> Sheet:
     time = table.require("completion_time")
     signed_in = table.people({"email": ["email"], "name": ["name"]}).positions
+    marks = {f"{word}_{key}" for word in ("points", "feedback") for key in table.keys}
     questions = (
         at
         for at, cell in enumerate(table.header.cells)
         if table.keys[at] not in ("id", "start_time", "completion_time")
         and at not in signed_in.values()
         and table.keys[at] not in _MICROSOFT_OWN
+        and table.keys[at] not in marks
         and not re.match(r"(?:points|feedback)\s-\s", cell, re.IGNORECASE)
     )
     return _sheet(table, "Microsoft Forms", questions, time, signed_in)

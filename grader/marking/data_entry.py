@@ -6,19 +6,21 @@ For example, a slope and an r that are each 100 last digits from the key would e
 An error that gives both is 17,000 times as good an account, and as one error in 500 it is still 34 times.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from grader.marking.claims import Claim, exact_values
 from grader.marking.judged import Judged, JudgedAnswers
-from grader.marking.premises import better_mark, on_premise, restated
+from grader.marking.premises import better_mark, on_premise, restated, standing
 from grader.marking.records import Blame, Finding, Mark, Premise, Reason, Source, Step, reason_for
 from grader.marking.row_sums import is_by_hand
 from grader.marking.runs import Indices
+from grader.spec.asks import Form
 from grader.spec.records import Problem, Question
 from grader.stats.arithmetic import ARRAYS, Floats
 from grader.stats.entry_errors import EntryError, EntryErrors
@@ -39,6 +41,7 @@ _DESPITE_EXACT, _DESPITE_ROUNDING, _DESPITE_MISTAKE = 0.002, 0.2, 0.1
 _PLAIN_WORKING = 10
 # No value is named unless its error has this share of the evidence.
 _ALONE = 0.95
+_READ_OFF = ("predict", "residual", "inverse_predict")
 
 
 class Diagnosis(NamedTuple):
@@ -53,15 +56,14 @@ class _Clue(NamedTuple):
     gain: float  # the factor by which it favours an error that gives it
     loss: float  # and one that does not
     is_independent: bool  # it is off the key, and does not plainly follow from other answers
+    is_the_key: bool = False
 
 
 def diagnose(answers: JudgedAnswers) -> Diagnosis | None:
     data = answers.solution.data
     if data is None or not is_by_hand(data) or all(each.finding.reason.is_right for each in answers.values()):
         return None
-    clues = [
-        _clue(source, judged, answers) for source, judged in answers.items() if judged.claim.at_best is None
-    ]
+    clues = _clues(answers)
     if sum(clue.is_independent for clue in clues) < 2:
         return None
     errors = EntryErrors(answers.solution)
@@ -73,14 +75,9 @@ def diagnose(answers: JudgedAnswers) -> Diagnosis | None:
     evidence = np.log(errors.chance[among]) + np.log(factors).sum(axis=1)
     best = int(evidence.argmax())
     shares = np.exp(evidence - evidence[best])
-    changed = [
-        clue.source
-        for clue, fit in zip(clues, fits[:, best], strict=True)
-        if fit and answers[clue.source].finding.reason is not Reason.EXACT
-    ]
-    if evidence[best] + np.log(shares.sum()) < np.log(_FAR_BETTER) or all(
-        answers[each].finding.reason.is_right for each in changed
-    ):
+    changed = [clue.source for clue in compress(clues, fits[:, best]) if not clue.is_the_key]
+    is_far_better = evidence[best] + np.log(shares.sum()) >= np.log(_FAR_BETTER)
+    if not is_far_better or all(answers[each].finding.reason.is_right for each in changed):
         return None
     likeliest = errors[among.item(best)]
     its_share = sum(
@@ -89,14 +86,24 @@ def diagnose(answers: JudgedAnswers) -> Diagnosis | None:
     return Diagnosis(likeliest, its_share >= _ALONE * shares.sum(), changed[0])
 
 
+def _clues(answers: JudgedAnswers) -> list[_Clue]:
+    clues = [_clue(source, each, answers) for source, each in answers.items() if each.claim.at_best is None]
+    # However many are read off a line, two points fix it.
+    off_the_line = sorted(
+        (each for each in clues if each.claim.node.name in _READ_OFF), key=lambda each: -each.gain
+    )
+    spare = {each.source for each in off_the_line[2:]}
+    return [each._replace(gain=1, is_independent=False) if each.source in spare else each for each in clues]
+
+
 def _clue(source: Source, judged: Judged, answers: JudgedAnswers) -> _Clue:
     claim, finding = judged
     if finding.reason in (Reason.EXACT, Reason.ACCEPTED):
-        return _Clue(source, claim, 1, _DESPITE_EXACT, False)
+        return _Clue(source, claim, 1, _DESPITE_EXACT, is_independent=False, is_the_key=True)
     keys = next(exact_values(claim, answers.solution))
-    # As if slips were spread evenly out to this distance on either side, and could be rounded or truncated.
+    # As if slips were spread evenly out to this distance on either side of the key.
     luck = min(
-        0.75 * each.unit / max(abs(each.value - key), 1e-300)
+        each.width / max(2 * abs(each.value - key), 1e-300)
         for each, key in zip(claim.targets, keys, strict=True)
     )
     chance = min(1, max(luck, _PLAIN_WORKING * finding.chance, 1e-6))
@@ -122,41 +129,53 @@ def _fits(errors: EntryErrors, claim: Claim, among: Indices) -> Floats:
     return fits
 
 
-def as_entered(problem: Problem, error: EntryError) -> Problem | None:
+def as_entered(problem: Problem, error: EntryError) -> list[Problem]:
+    """Two if a question is about the mistyped point, which they may have taken as printed or as entered."""
+    data, (x, y) = problem.solution.data, map(Fraction, error.point)
+    assert data is not None
+
     def about_entered_point(question: Question) -> Question:
-        setting, (x, y) = question.setting, map(Fraction, error.point)
-        is_that_row = question.is_table_row and setting.at == x and setting.observed in (None, y)
-        if error.entered is None or not is_that_row:
+        setting = question.setting
+        is_that_point = setting.at == x and (
+            setting.observed == y or (setting.observed is None and question.is_table_row)
+        )
+        if error.entered is None or not is_that_point or question.form is Form.CHOICE:
             return question
         at, observed = map(Fraction, error.entered_points()[0])
         return replace(
             question, setting=setting._replace(at=at, observed=None if setting.observed is None else observed)
         )
 
-    assert problem.solution.data is not None
-    return restated(
-        problem, map(about_entered_point, problem.questions), error.applied_to(problem.solution.data)
-    )
+    askings = dict.fromkeys([problem.questions, tuple(map(about_entered_point, problem.questions))])
+    return list(filter(None, (restated(problem, each, error.applied_to(data)) for each in askings)))
 
 
 def charged_once(
-    problem: Problem, diagnosis: Diagnosis, marks: Iterable[tuple[Mark, Mark]], premise: Premise
+    problem: Problem, diagnosis: Diagnosis, marks: Sequence[Mark], others: Mapping[Problem, Sequence[Mark]]
 ) -> Iterator[Mark]:
-    """`marks` has each answer's mark on the data as set, and on the data as entered."""
-    for as_set, theirs in marks:
-        question = as_set.question
+    """`marks` are on the data as set, and `others` on each problem with the data as entered."""
+    for at, as_set in enumerate(marks):
+        other = min(others, key=lambda each: standing(others[each][at]))
+        question, theirs = as_set.question, others[other][at]
+        premise = Premise("data", other.solution, diagnosis.first.question)
         if question.id != diagnosis.first.question:
             # What seemed made up on the data as set is now explained.
-            is_explained = as_set.if_granted and theirs.reason is not Reason.UNSUPPORTED
-            yield better_mark(
-                as_set.if_granted if as_set.if_granted and is_explained else as_set, theirs, premise
+            if as_set.if_granted and theirs.reason is not Reason.UNSUPPORTED:
+                as_set = as_set.if_granted
+            followed = on_premise(theirs, question, premise)
+            # For the same marks, the entry error is a truer account than rounding that fits by luck.
+            is_truer = (
+                theirs.reason is Reason.EXACT
+                and as_set.reason is not Reason.EXACT
+                and followed.score == as_set.score
             )
+            yield followed if is_truer else better_mark(as_set, theirs, premise)
             continue
         charge = Finding(Reason.MISTAKE, blames=(Blame(DATA_ENTRY, Step(diagnosis.first.node, 0)),))
-        nodes, followed = (
-            question.nodes(problem.solution)[-len(as_set.findings) :],
-            on_premise(theirs, question, premise),
-        )
+        nodes = question.nodes(problem.solution)[
+            -len(as_set.findings) :
+        ]  # an interval is found by its margin
+        followed = on_premise(theirs, question, premise)
         findings = tuple(
             charge if node is diagnosis.first.node else own if own.reason is Reason.EXACT else other
             for node, own, other in zip(nodes, as_set.findings, followed.findings, strict=True)
@@ -168,6 +187,5 @@ def charged_once(
             reason_for(findings),
             as_set.reading,
             findings,
-            premise=premise,
             entry_error=error,
         )

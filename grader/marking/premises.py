@@ -56,18 +56,18 @@ def on_premise(theirs: Mark, question: Question, premise: Premise) -> Mark:
         question=question,
         reason=Reason.EARLIER_ANSWER if theirs.reason.is_right else theirs.reason,
         findings=findings,
-        premise=premise,
+        premise=theirs.premise or premise,
         if_granted=theirs.if_granted and on_premise(theirs.if_granted, question, premise),
     )
 
 
 def better_mark(as_set: Mark, theirs: Mark, premise: Premise) -> Mark:
-    if as_set.verdict is Verdict.CORRECT or _standing(theirs) >= _standing(as_set):
+    if as_set.verdict is Verdict.CORRECT or standing(theirs) >= standing(as_set):
         return as_set
     return on_premise(theirs, as_set.question, premise)
 
 
-def _standing(mark: Mark) -> int:
+def standing(mark: Mark) -> int:
     return (mark.proposal if mark.reason is Reason.PROPOSED and mark.proposal else mark.reason).rank
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.failures import report_failure
 from grader.marking.claims import Claim, Part, is_exact
+from grader.marking.distances import is_beyond, rounding_reach
 from grader.marking.guesses import Guesses
 from grader.marking.judged import Judged, JudgedAnswers
 from grader.marking.judging import judge
@@ -29,10 +30,7 @@ class Sheet:
 
     def judge(self) -> Search[dict[Source, Judged]]:
         for part in self._parts:
-            judged = yield from self._judge(part, list(self.answers))
-            if not judged.finding.reason.is_right:
-                judged = (yield from self._through_hidden_errors(part)) or judged
-            self.answers.record(part.source, judged)
+            self.answers.record(part.source, (yield from self._from_answers_so_far(part)))
         for position, part in enumerate(self._parts):
             yield from self._try_later_answers(part, self._parts[position + 1 :])
         settled = {}
@@ -40,20 +38,37 @@ class Sheet:
             settled[part.source] = yield from self._settle(part)
         return settled
 
+    def judge_quoted(self, part: Part, with_errors: bool) -> Search[Finding]:
+        """A number from a sentence, once the others have been judged."""
+        if with_errors:
+            return (yield from self._from_answers_so_far(part)).finding
+        return (yield from self._judge(part, self.answers.sound(self.answers))).finding
+
+    def _from_answers_so_far(self, part: Part) -> Search[Judged]:
+        judged = yield from self._judge(part, list(self.answers))
+        if judged.finding.reason.is_right:
+            return judged
+        return (yield from self._through_hidden_errors(part)) or judged
+
     def _through_hidden_errors(self, part: Part) -> Search[Judged | None]:
         """A prediction of 148 can be right at its digits, though it stands for 148.08 from a wrong line."""
         answers = self.answers
-        if not answers.has_errors:
+        # Only a small error can hide, and it moves what follows no further than rounding would.
+        if not answers.has_errors or is_beyond(rounding_reach, part.claims[0], self._solution):
             return None
-        inputs = drawn_on(self._solution.plan, part.source.node, frozenset(each.node for each in answers))
+        small = {
+            source.node
+            for source, (claim, _) in answers.items()
+            if answers.is_off(source) and not is_beyond(rounding_reach, claim, self._solution)
+        }
+        plan, answered = self._solution.plan, frozenset(each.node for each in answers)
+        inputs = drawn_on(plan, part.source.node, answered) if small else ()
         hiding = {
-            each.node: answers[each].claim.targets[0]
-            for each in answers
-            if each.node in inputs
-            and answers[each].finding.reason is Reason.EXACT
-            and answers.student(
-                [each.node], (one for one in answers if one.node is not each.node)
-            ).has_error_behind(each.node)
+            source.node: claim.targets[0]
+            for source, (claim, finding) in answers.items()
+            if source.node in inputs
+            and finding.reason is Reason.EXACT
+            and small & drawn_on(plan, source.node, answered)
         }
         if not hiding:
             return None
@@ -118,6 +133,8 @@ class Sheet:
                 return Judged(min(part.claims, key=self._remoteness), Finding(Reason.ACCEPTED))
             nodes, is_second_look = (part.claims[0].node, part.claims[0].centre), part.source in self.answers
             student = self.answers.student(nodes, self._unless_already_right(part, known), is_second_look)
+            if part.is_quoted:
+                student = student._replace(habit=self.answers.habit_with(part.claims[0]))
             outcomes: list[Judged] = []
             for claim in part.claims:
                 if outcomes and not claim.at_best and self._remoteness(claim) > _FAR:

@@ -9,7 +9,7 @@ from grader.api.merging import Merged, merge
 from grader.api.misfits import misfits
 from grader.api.opening import UnclearHomework
 from grader.errors import Fault, InputError, quoted, some
-from grader.sheets.people import Person, are_two_people
+from grader.sheets.people import Person, are_two_people, names_conflict
 
 
 def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
@@ -24,7 +24,7 @@ def add_sheets(work: Classwork, sheets: Sequence[MatchedSheet]) -> Classwork:
         raise InputError(*faults)
     merged = merge(work)
     require_same_homework(work, merged)
-    if faults := [fault for old, entry in merged.revised if (fault := _other_person(old, entry))]:
+    if faults := list(_other_people(merged)):
         raise InputError(*faults)
     arrived = {name for _, ids in new for name in ids.values()}
     work, gone = _without_earlier_copies(work, merged, arrived)
@@ -74,19 +74,21 @@ def require_same_homework(work: Classwork, merged: Merged) -> None:
         raise UnclearHomework.about(work)
 
 
-def _other_person(old: Entry, new: Entry) -> Fault | None:
+def _other_people(merged: Merged) -> Iterator[Fault]:
     """Sheets that number their students from 1 give the same id to different people."""
-    one, other = old.attempt.person, new.attempt.person
-    is_vouched = any(
-        getattr(one, name) and getattr(one, name) == getattr(other, name) for name in ("address", "canvas_id")
-    )
-    names = (Person(new.student, each.full_name) for each in (one, other))
-    if is_vouched or not are_two_people(next(names), next(names), is_typed=False):
-        return None
-    problem = (
-        f"the id {quoted(other.id)} is {other.in_words()} here, but {one.in_words()} in {old.matched.label}"
-    )
-    return new.fault(problem, "Give each student their own id, or spell the name as it is there.")
+    for old, new in merged.returning:
+        one, other = old.attempt.person, new.attempt.person
+        if one.full_name == other.full_name or any(
+            getattr(one, name) == getattr(other, name) != "" for name in ("address", "canvas_id")
+        ):
+            continue
+        # Where answers are at stake, a shared surname is not enough.
+        first, second = (Person(new.student, each.full_name) for each in (one, other))
+        is_unlike = new.student in merged.revised and are_two_people(first, second, is_typed=False)
+        if is_unlike or names_conflict(one, other):
+            earlier = f"{one.in_words()} in {old.matched.label}"
+            problem = f"the id {quoted(other.id)} is {other.in_words()} here, but {earlier}"
+            yield new.fault(problem, "Give each student their own id, or spell the name as it is there.")
 
 
 def _notes(merged: Merged, stayed: list[str]) -> Iterator[str]:

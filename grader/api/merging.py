@@ -15,9 +15,10 @@ Rows = dict[str, list[Entry]]  # for each student
 @dataclass
 class Merged:
     rows: Rows = field(default_factory=dict)
-    # The rest are about the sheets that came last, and hold one of those sheets' rows for each student.
+    # The rest are about the sheets that came last, with at most one of their rows for each student.
     joined: list[Entry] = field(default_factory=list)
-    revised: list[tuple[Entry, Entry]] = field(default_factory=list)  # other answers, after the earlier row
+    returning: list[tuple[Entry, Entry]] = field(default_factory=list)  # each after the student's earlier row
+    revised: set[str] = field(default_factory=set)  # who has answers that had not come before
     replaced: list[Entry] = field(default_factory=list)
     blank: list[Entry] = field(default_factory=list)  # where an earlier answer stays
     outdated: list[Entry] = field(default_factory=list)  # a correction stays
@@ -47,9 +48,11 @@ def merge(work: Classwork) -> Merged:
                 name = ids.get(attempt.person.id) or work.identities.id_of(attempt.person)
                 seen.setdefault(name, []).append(Entry(name, matched, attempt))
         for name, new in arrivals.items():
-            if name not in merged.rows:
+            if old := merged.rows.get(name):
+                merged.returning.append((old[-1], new[0]))
+            else:
                 merged.joined.append(new[0])
-            merged.rows[name] = _after(merged.rows.get(name, []), new, seen.get(name, []), merged)
+            merged.rows[name] = _after(old, new, seen[name], merged) if old else new
             seen[name] = [*seen.get(name, ()), *new]
     return merged
 
@@ -64,8 +67,6 @@ def _drop_strays(work: Classwork, rows: Rows, file: str) -> None:
 
 def _after(old: list[Entry], new: list[Entry], seen: list[Entry], merged: Merged) -> list[Entry]:
     """One student's rows, once the new ones have come."""
-    if not old:
-        return new
 
     def is_among(entry: Entry, others: Sequence[Entry]) -> bool:
         return any(_is_same_attempt(entry, each) and entry.answers == each.answers for each in others)
@@ -73,9 +74,11 @@ def _after(old: list[Entry], new: list[Entry], seen: list[Entry], merged: Merged
     def displaced_by(entry: Entry) -> list[Entry]:
         return [each for each in lost if _is_same_attempt(entry, each)]
 
+    if len(old) == len(new) == 1 and is_among(new[0], old):  # as most rows of a newer export are
+        return new
     lost = [each for each in old if each.answers and not is_among(each, new)]
-    if news := [each for each in new if each.answers and not is_among(each, [*old, *seen])]:
-        merged.revised.append((old[-1], news[0]))
+    if any(each.answers and not is_among(each, [*old, *seen]) for each in new):
+        merged.revised.add(new[0].student)
     clashing = [each for each in new if displaced_by(each) and not is_among(each, old)]
     if clashing and not any(each.answers for each in clashing):
         merged.blank.append(clashing[0])

@@ -180,7 +180,7 @@ def _own_class(folder: Path, record: Record, is_same: bool | None, is_on_disk: b
         # What became of the file after its class was put aside is some later homework.
         is_later = root_of(folder) != folder.resolve() and work.edits
         if not (is_same is False or is_later or is_copy_edited or offered.digest == kept.declined):
-            if not state.homework.resembles(Homework.of(original)):
+            if (kept.declined and work.edits) or not state.homework.resembles(Homework.of(original)):
                 raise UnclearHomework.about(work)
             return work
         kept = kept.model_copy(update={"declined": offered.digest})

@@ -29,7 +29,8 @@ _guard = Lock()
 def locked(folder: Path, patience: float = inf, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
     """Waits up to `patience` seconds for other processes, and undoes what a killed one left half done."""
     with reporting(folder):
-        place, is_new, deadline = folder.resolve(), not folder.exists(), monotonic() + patience
+        place, deadline = folder.resolve(), monotonic() + patience
+        made = [each for each in (place, *place.parents) if not each.exists()]
         while not _acquire(place):
             if monotonic() > deadline:
                 problem = "another run of grader is writing here, so nothing was changed"
@@ -41,7 +42,7 @@ def locked(folder: Path, patience: float = inf, on_wait: Callable[[], None] | No
     try:
         yield
     finally:
-        _release(place, is_new)
+        _release(place, made)
 
 
 def _acquire(folder: Path) -> bool:
@@ -64,15 +65,15 @@ def _acquire(folder: Path) -> bool:
         return True
 
 
-def _release(folder: Path, is_new: bool) -> None:
+def _release(folder: Path, made: list[Path]) -> None:
     with _guard, suppress(OSError):
         _holders[folder] -= 1
         if not _holders[folder]:
             _locks.pop(folder).close()
             if not any(folder.glob(".grader-*.json")):  # nothing of ours was written
                 (folder / _LOCK).unlink()
-                if is_new:
-                    folder.rmdir()
+                for each in made:
+                    each.rmdir()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from exports import CLASS, RIGHT, WRONG, Work, canvas, homework, plain, save, scores, table
+from exports import CLASS, RIGHT, WRONG, Work, canvas, homework, moodle, plain, save, scores, table
 from support import MPG
 
 import grader
@@ -104,7 +104,8 @@ def test_a_removed_question_lists_its_marks_the_totals_and_the_points_possible(g
         graded(*again)
         assert scores() == SCORES
     homework(questions=["slope"])
-    graded()
+    assert graded().code == 2
+    graded("--same-homework")
     assert scores()["ann"] == 1
 
 
@@ -148,6 +149,19 @@ def test_a_correction_of_one_cell_applies_to_whichever_attempt_counts(run):
     assert scores()["s003"] == 3
 
 
+def test_an_answer_that_an_export_may_have_cut_still_waits_after_a_correction(run):
+    run("grade", homework(), save(moodle([CLASS[0]._replace(answers=["slope is", "0.12", ""])])))
+    run("grade", "results", save(plain({"s001": ["", RIGHT[1], ""]}), "fix.csv"))
+    results = grader.regrade("results")
+    assert [each.score for each in results.students[0].answers] == [None, 1, 0]
+    assert "export.csv, row 2" in results.students[0].answers[0].note
+
+
+def test_a_refused_run_leaves_no_new_folder(run):
+    assert run("grade", homework(), "missing.csv", "--out", "term/week").code == 2
+    assert not Path("term").exists()
+
+
 def test_a_newer_export_without_the_first_attempt_leaves_it(run):
     run("grade", homework(), save(canvas()), "--due", "2026-09-15 UTC")
     run("grade", "results", save(canvas([Work(1, 2, datetime(2026, 9, 20), WRONG), *CLASS[1:]])))
@@ -182,13 +196,14 @@ def test_a_question_that_only_a_later_sheet_has_waits_for_a_person(graded):
     assert [row[3] for row in table("results/grades.csv")[1:]] == ["1", "1", "1", "1", "0"]
 
 
-def test_an_id_that_another_sheet_gave_to_someone_else_stops_the_run(run):
+@pytest.mark.parametrize(("name", "typed"), [("Cy Fox", WRONG), ("Cy Fox", RIGHT), ("Cy Lee", WRONG)])
+def test_an_id_that_another_sheet_gave_to_someone_else_stops_the_run(run, name, typed):
     ids = ["name", "slope", "r_squared", "slope_ci"]
     run("grade", homework(), save(plain({"1": ["Ann Lee", *RIGHT]}, ids)))
     before = contents()
-    done = run("grade", "results", save(plain({"1": ["Cy Fox", *WRONG]}, ids), "b.csv"))
+    done = run("grade", "results", save(plain({"1": [name, *typed]}, ids), "b.csv"))
     assert (done.code, contents()) == (2, before)
-    assert "Cy Fox" in done.err and "Ann Lee" in done.err
+    assert name in done.err and "Ann Lee" in done.err
     run("grade", "results", save(plain({"1": ["Lee, Ann", *WRONG]}, ids), "b.csv"))
     assert scores() == {"1": 0}
 

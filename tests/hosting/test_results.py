@@ -57,6 +57,18 @@ def test_a_sheet_stands_in_for_one_students_saved_answers(graded):
     assert "4 of 4" in graded.open("bob02").text
 
 
+def test_a_collection_is_undone_and_a_sheets_blank_leaves_a_saved_answer(graded):
+    graded.open("bob02").save(slope=graded.key("bob02")["slope"])
+    graded.succeed("grade", "hw3")
+    graded.succeed("grade", "results", "--undo")
+    assert scores() == {"ann01": 4, "bob02": 1}
+    graded.succeed(
+        "grade", "hw3", write_sheet(".", [HEADER, ["bob02", "", graded.key("bob02")["intercept"], "", ""]])
+    )
+    graded.succeed("grade", "hw3")
+    assert scores() == {"ann01": 4, "bob02": 3}
+
+
 def test_with_nothing_saved_there_is_nothing_to_grade(served):
     assert "no student has saved an answer yet" in served.run("grade", "hw3").err
 

@@ -14,6 +14,7 @@ from grader.api.matching import ColumnMatch
 from grader.api.slots import VARIANT
 from grader.api.specs import Spec
 from grader.errors import Fault
+from grader.hosting.database import DATABASE
 from grader.sheets.adjustments import Adjustment
 from grader.sheets.directory import Directory
 from grader.sheets.people import Person
@@ -51,6 +52,11 @@ class MatchedSheet:
     @cached_property
     def name(self) -> str:
         return Path(self.sheet.file).name
+
+    @property
+    def is_hosted(self) -> bool:
+        """It holds what students saved at their links."""
+        return self.name == DATABASE
 
     @property
     def label(self) -> str:

@@ -27,13 +27,9 @@ from grader.variants.problem_set import ProblemSet
 _LIMIT = 4_000_000_000
 
 
-def _is_saved(matched: MatchedSheet) -> bool:
-    return matched.name == DATABASE
-
-
 def _from_sheets(entries: Iterable[Entry]) -> set[str]:
     """Those whose work the instructor took in another way, such as by email after the due time."""
-    return {each.student for each in entries if not _is_saved(each.matched) and not each.is_blank}
+    return {each.student for each in entries if not each.matched.is_hosted and not each.is_blank}
 
 
 def with_saved_answers(work: Classwork) -> Classwork:
@@ -52,20 +48,24 @@ def with_saved_answers(work: Classwork) -> Classwork:
     if not saved:
         return work
 
-    # The database keeps their history, so beside the new answers only the last ones stay, for an undo.
-    older = {each.number for each in (*work.sheets, *work.removed) if _is_saved(each)}
-    work = with_batch(work, [_as_sheet(issued, saved)])
-    *earlier, (number,) = work.batches
-    sheets = [*work.sheets, *(each for each in work.removed if each.number not in older)]
-    batches = (
-        (number,),
-        *(each for each in earlier if older.isdisjoint(each) or each[1:]),
-    )  # any sheet comes later
-    work = replace(work, batches=batches).counting(sheets, work.numbers - older | {number})
+    work = _collected(work, _as_sheet(issued, saved))
     notes, from_sheets = _notes(issued, saved, unfinished), _from_sheets(merge(work).entries())
     if both := [student for student in started if student in from_sheets]:
         notes.append(f"a sheet counts for {some(both, 5)}, and not what they saved, until it is taken out.")
     return work.noting(*notes)
+
+
+def _collected(work: Classwork, saved: MatchedSheet) -> Classwork:
+    """They come before every sheet. The database has their history, so only enough for an undo is kept."""
+    last = {each.number for each in work.sheets if each.is_hosted}
+    added = with_batch(work, [saved])
+    (number,) = added.batches[-1]
+    if number in last:
+        return work
+    sheets = [*added.sheets, *(each for each in added.removed if not each.is_hosted)]
+    others = {each.number for each in sheets if not each.is_hosted}
+    batches = ((number,), *(each for each in work.batches if not others.isdisjoint(each)))
+    return replace(work, batches=batches).counting(sheets, added.numbers - last)
 
 
 def noting_saved_answers(work: Classwork) -> Classwork:
@@ -128,7 +128,7 @@ def feedback_in(folder: Path, issued: ProblemSet) -> Feedback:
     graded = {
         each.student: {name: each.typed(name) for name in questions}
         for each in entries
-        if _is_saved(each.matched)
+        if each.matched.is_hosted
     }
     from_sheets = _from_sheets(entries)
     if issued.record.numbered:  # a sheet's student '7' need not be whoever holds the link to version 7

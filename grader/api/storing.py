@@ -69,11 +69,12 @@ class Record(BaseModel):
         moved = [
             each for each in self.sheets if (each.number in now.matches) != (each.number in before.matches)
         ]
-        for each in moved:
+        for each in (each for each in moved if not each.is_hosted):
             yield f"{each.label} was {'added' if each.number in now.matches else 'taken out'}"
         is_edited = bool(before.kept.files) and now.kept.files != before.kept.files
         is_reread = (now.batches, now.matches) != (before.batches, before.matches)
         for what, differs in (
+            ("the answers from students' links changed", any(each.is_hosted for each in moved)),
             ("the homework was edited", is_edited),
             ("a sheet was taken in again", is_reread and not (moved or is_edited)),
             ("the options changed", now.options != before.options),

@@ -53,7 +53,8 @@ def summary(results: Results, out: Path | None) -> str:
 def sheet_list(results: Results) -> list[tuple[MatchedSheet, bool, list[str]]]:
     """Each sheet, whether it is in the class, and the students whose answers come from it."""
     work, numbers = results.work, results.work.numbers
-    sheets = sorted((*work.sheets, *work.removed), key=lambda each: each.number)
+    removed = (each for each in work.removed if not each.is_hosted)  # those are collected anew
+    sheets = sorted((*work.sheets, *removed), key=lambda each: each.number)
     return [(each, each.number in numbers, results.counted.get(each.number, [])) for each in sheets]
 
 

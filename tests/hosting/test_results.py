@@ -59,7 +59,8 @@ def test_a_sheet_stands_in_for_one_students_saved_answers(graded):
 
 def test_a_collection_is_undone_and_a_sheets_blank_leaves_a_saved_answer(graded):
     graded.open("bob02").save(slope=graded.key("bob02")["slope"])
-    graded.succeed("grade", "hw3")
+    assert "--undo" in graded.succeed("grade", "hw3").out
+    assert "--undo" not in graded.succeed("grade", "hw3").out
     graded.succeed("grade", "results", "--undo")
     assert scores() == {"ann01": 4, "bob02": 1}
     graded.succeed(

@@ -22,7 +22,7 @@ form?.addEventListener("input", (event) => {
 
 form?.addEventListener("submit", async (event) => {
   const pressed = event.submitter;
-  if (form.id !== "work" || pressed?.id === "change") return;
+  if (form.id !== "work" || pressed?.getAttribute("formaction")?.startsWith("/")) return;
   event.preventDefault();
   const section = pressed?.closest("section") ?? document.activeElement.closest("section");
   const wanted = address(pressed);

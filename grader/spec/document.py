@@ -31,6 +31,8 @@ class Document:
         self.path = path
         self.faults: list[tuple[int, Fault]] = []
         self._lines: dict[Location, int] = {}
+        # The items of [ ] lists that only a comma parts from the item before, as the 5 of [1,5, 2,5].
+        self.unspaced: set[Location] = set()
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._size = 0
         self.text = decode(path, read_bytes(path, FILE_LIMIT)) if text is None else text
@@ -104,8 +106,11 @@ class Document:
         if isinstance(event, yaml.ScalarEvent):
             value = event.value
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = []
+            value, end = [], None
             while not isinstance(item := next(events), yaml.SequenceEndEvent):
+                if end == (item.start_mark.line, item.start_mark.column - 1):
+                    self.unspaced.add((*location, len(value)))
+                end = item.end_mark.line, item.end_mark.column
                 value.append(self._read(item, events, (*location, len(value))))
         else:
             value = self._read_mapping(events, location)

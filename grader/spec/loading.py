@@ -13,7 +13,7 @@ from grader.spec.prose import check_placeholders, embed_images
 from grader.spec.questions import read_questions, with_marking, with_parameters
 from grader.spec.records import Assignment, Marking, Problem, Question, Variable, solve_for
 from grader.spec.schema import AssignmentFile, ProblemFile, VariableSection
-from grader.spec.source import check_given, checked_data, data_from_file
+from grader.spec.source import check_given, checked_data, data_from_file, has_commas_in_numbers
 from grader.spec.validation import validate
 from grader.stats.data import Data
 from grader.stats.graph import USUAL_SETTING, Setting
@@ -27,16 +27,19 @@ def bundled_problems() -> dict[str, Path]:
     return {path.stem: path for path in sorted(Path(str(files("grader.problems"))).glob("*.yaml"))}
 
 
-def load(spec: str | Path) -> Assignment:
-    """Read a problem file, an assignment file or a bundled problem. Raises InputError with every fault."""
+def load(spec: str | Path, is_issued: bool = False) -> Assignment:
+    """Read a problem file, an assignment file or a bundled problem. Raises InputError with every fault.
+
+    The numbers of a set that `is_issued` are on record, so a doubt about the spec's own does not stop it.
+    """
     path = _locate(str(spec), Path())
     if path is None:
         problem = "this folder is not one that 'generate' wrote" if Path(spec).is_dir() else _NO_SUCH_SPEC
         raise InputError(Fault(spec, "", problem, _remedy_for(str(spec))))
     document = Document(path)
     if _is_assignment(document):
-        return _assignment(document)
-    only = _problem(document, Marking())
+        return _assignment(document, is_issued)
+    only = _problem(document, Marking(), is_issued)
     return Assignment(only.id, only.title, (only,))
 
 
@@ -61,7 +64,7 @@ def _is_assignment(document: Document) -> bool:
     return "questions" not in keys and any(nearest(key, ["problems"]) for key in keys)
 
 
-def _assignment(document: Document) -> Assignment:
+def _assignment(document: Document, is_issued: bool) -> Assignment:
     header, _ = validate(document, AssignmentFile, document.content)
     problems: dict[str, Problem] = {}
     for position, name in enumerate(header.problems if header else []):
@@ -75,7 +78,7 @@ def _assignment(document: Document) -> Assignment:
             if _is_assignment(inner):
                 document.complain(location, f"{quoted(name)} is an assignment", "List its problems instead.")
                 continue
-            problem = _problem(inner, with_marking(Marking(), header.marking if header else None))
+            problem = _problem(inner, with_marking(Marking(), header.marking if header else None), is_issued)
         except InputError as error:
             document.include(error)
             continue
@@ -91,7 +94,7 @@ def _variable(section: VariableSection, axis: str) -> Variable:
     return Variable(section.name or axis, section.unit, tuple(section.also))
 
 
-def _problem(document: Document, marking: Marking) -> Problem:
+def _problem(document: Document, marking: Marking, is_issued: bool = False) -> Problem:
     content = document.content
     data_file = content.get("data") if isinstance(content.get("data"), str) else None
     # The questions are checked one by one, so that a fault in one does not hide the others'.
@@ -102,7 +105,9 @@ def _problem(document: Document, marking: Marking) -> Problem:
     x, y = _variable(header.x, "x"), _variable(header.y, "y")
     base = with_parameters(USUAL_SETTING, header)
 
-    points = data_from_file(document, data_file, x, y) if data_file else header.data
+    points = data_from_file(document, data_file, x, y, is_issued) if data_file else header.data
+    if header.data and not is_issued and has_commas_in_numbers(document):
+        points = None
     data = checked_data(document, points) if points else None
     if content.get("data") and content.get("given"):
         document.complain(("given",), "the problem has both 'data' and 'given'", "Keep only one.")

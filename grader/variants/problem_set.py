@@ -169,4 +169,4 @@ def loose(name: str) -> str:
 
 def load_set(folder: Path) -> ProblemSet:
     record = read_record(folder)
-    return ProblemSet(folder, load(folder / record.spec), record)
+    return ProblemSet(folder, load(folder / record.spec, is_issued=True), record)

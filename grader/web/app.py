@@ -37,6 +37,7 @@ def create_app(problems: Sequence[Problem], jinja: Environment, hosts: Sequence[
         Route("/practice.js", pages.script),
         Route("/problem/{problem}", pages.practice),
         Route("/own", pages.own_form),
+        Route("/own/choose", pages.own_choice),
         Route("/own/work", pages.own_work),
     ]
     return Starlette(

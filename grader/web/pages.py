@@ -22,6 +22,7 @@ from grader.render.views import Item
 from grader.spec.asks import ASKS
 from grader.spec.records import Problem
 from grader.web.picture import picture, revealed
+from grader.web.readings import after_choice, readings_of
 
 _HELPS = {str(level.value): level for level in Help}
 
@@ -52,10 +53,15 @@ class Pages:
 
     async def own_form(self, request: Request, faults: Sequence[Fault] = ()) -> Response:
         query = request.query_params
+        readings, trouble = readings_of(query)
+        faults = faults or (trouble.faults if trouble else ())
         return self.render(
             "own.html",
             400 if faults else 200,
             faults=faults,
+            reading=readings[0] if readings and not trouble else None,
+            doubt=trouble.faults[0] if trouble else None,
+            choices=readings if trouble else [],
             fields={name: query.get(name, "") for name in FIELDS},
             chosen=query.getlist("ask") if query else ["slope", "intercept", "r", "r_squared"],
             statistics={name: symbol_of(name).text for name in STATISTICS},
@@ -72,6 +78,12 @@ class Pages:
                 name.removeprefix("was-"): text for name, text in query.items() if name.startswith("was-")
             }
         return {each.id: text for each, text in zip(problem.questions, _typed(query, problem), strict=True)}
+
+    async def own_choice(self, request: Request) -> Response:
+        """Back to the form, or from the questions back to the questions."""
+        query = request.query_params
+        page, anchor = ("/own/work", "") if query.get("swap") == "work" else ("/own", "#read")
+        return RedirectResponse(f"{page}?{after_choice(query)}{anchor}", 303)
 
     async def own_work(self, request: Request) -> Response:
         query = request.query_params
@@ -128,6 +140,7 @@ class Pages:
             original=address if numbers else None,
             new_numbers=with_numbers + "new" if original.can_vary else None,
             own=urlencode(own_fields),
+            reading=next(iter(readings_of(query)[0]), None) if own_fields and not numbers else None,
         )
 
 

@@ -106,6 +106,36 @@ def test_pasted_data_can_be_checked_pictured_and_downloaded(page, tmp_path):
     ] == pytest.approx(k.sse)
 
 
+def paste(page, text):
+    page.get_by_role("link", name="My own problem").click()
+    page.get_by_label("Paste two columns").fill(text)
+
+
+def test_what_was_read_is_shown_and_can_be_swapped_on_the_form_and_at_work(page):
+    k = textbook({"x": [1, 2, 4, 5, 7], "y": [52, 61, 64, 75, 79]})
+    paste(page, PASTED)
+    page.get_by_role("button", name="Show how this is read").click()
+    expect(page.locator("#read")).to_contain_text("5 points. x is Hours studied, and y is Score.")
+    page.get_by_role("button", name="Swap x and y").click()
+    expect(page.locator("#read")).to_contain_text("x is Score")
+    expect(page.locator("#read td").first).to_have_text("52")
+    page.get_by_label("Title").press("Enter")
+    expect(answer(page, 1, f"{k.b:.3f}")).to_contain_text("Not right")
+    page.get_by_role("button", name="Swap x and y").click()
+    expect(page.locator("#read")).to_contain_text("x is Hours studied")
+    expect(page.locator("#q1")).to_contain_text("Correct")
+
+
+def test_a_paste_with_two_readings_is_asked_about(page):
+    paste(page, "Age Price\n1 18,500\n2 16,000\n4 11,000")
+    page.get_by_role("button", name="Check my work").click()
+    expect(page.get_by_role("alert")).to_contain_text("decimals or thousands")
+    page.locator(".reading", has_text="18500").get_by_role("button", name="Use this reading").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_role("button", name="Check my work").click()
+    expect(answer(page, 1, "-2500")).to_contain_text("Correct")
+
+
 def test_by_keyboard_the_focus_stays_and_the_verdict_is_announced(browser, site):
     page = browser.new_page()
     page.goto(site + "problem/mpg")
@@ -133,6 +163,8 @@ def test_every_page_meets_wcag_aa_and_fits_a_phone(browser, site, run, scheme):
         "",
         "own",
         "own/work?ask=r",
+        "own?data=Day+Ads+Sales%0A1+2+9%0A2+5+8%0A4+6+3",
+        "own?data=Survey:%0AAds+Sales%0A1+2%0A2+5%0A4+6",
         "gone",
         "problem/mpg?a1=-0.4&a2=57.5&a3=%3F&a4=27.5&a5=1&help1=4&help3=3&picture=1",
         "problem/bird-wings?help9=4",

@@ -103,6 +103,65 @@ def test_a_faulty_own_problem_comes_back_with_the_reason(site, fields, expected)
     assert (status, expected in " ".join(page.split())) == (400, True)
 
 
+def downloaded(site, address="own/work", **fields):
+    query = urlencode({"ask": "slope", "download": 1, **fields})
+    return yaml.safe_load(get(f"{site}{address}?{query}")[1])
+
+
+def test_pasted_names_are_used_unless_others_are_typed(site):
+    data = "Hours studied (h)\tExam score\n1\t52\n2\t56\n4\t64"
+    problem = downloaded(site, data=data, y="mark")
+    assert (problem["x"], problem["y"]) == ({"name": "Hours studied", "unit": "h"}, {"name": "mark"})
+    right, turned = (
+        own(
+            site,
+            data=data,
+            ask="interpret_slope",
+            a1=f"For each extra {x}, the predicted {y} increases by 4.",
+        )[1]
+        for x, y in (("hour studied", "exam score"), ("point of exam score", "hours studied"))
+    )
+    assert ("Score: <strong>1 of 1" in right, "Score: <strong>1 of 1" in turned) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [("Age\tPrice\n", ["price", "age"]), ("", ["age", "price"]), ("A\tB\n", ["age", "price"])],
+)
+def test_a_swap_moves_typed_names_only_with_their_headings(site, header, names):
+    problem = downloaded(
+        site, "own/choose", data=header + "1\t9\n2\t7\n4\t2", x="age", y="price", swap="work"
+    )
+    assert (problem["data"]["x"], [problem[axis]["name"] for axis in "xy"]) == ([9, 7, 2], names)
+
+
+def test_a_choice_is_not_applied_to_data_that_were_edited_since(site):
+    data = "1 2,500\n2 3,250\n4 5,000"
+    key = re.search(r'name="use" value="(\w+)"', own(site, data=data)[1])[1]
+    assert get(f"{site}own/choose?" + urlencode({"data": data, "use": key}))[0] == 200
+    status, page = get(f"{site}own/choose?" + urlencode({"data": data + "\n5 7,000", "use": key}))
+    assert (status, page.count('name="use"')) == (400, 2)
+
+
+def test_one_doubtful_reading_is_offered_to_confirm(site):
+    status, page = own(site, data="1 2\n2 4\n3 5\n6 11")
+    assert (status, page.count('name="use"'), "Is this what you meant?" in page) == (400, 1, True)
+
+
+def test_a_long_paste_is_shown_in_short_with_what_was_not_used_as_text(site):
+    data = "\n".join([*["<i>Title</i>"] * 8, *(f"{x}\t{x * x}" for x in range(1, 21))])
+    with build_opener(ProxyHandler({})).open(f"{site}own?" + urlencode({"data": data})) as response:
+        page = " ".join(response.read().decode().split())
+    assert "<i>" not in page
+    assert all(each in page for each in ("x starts with <strong>1<", "and 2 more", "15 more", "<td>400</td>"))
+
+
+def test_statistics_as_people_type_them(site):
+    given = downloaded(site, r="–0,8", sd_x="4", sd_y="$1,200", r_squared="64%")["given"]
+    assert given == {"r": -0.8, "sd_x": 4, "sd_y": 1200, "r_squared": "64%"}
+    assert own(site, r="0.8", sd_x="4", sd_y="1,200")[0] == 400
+
+
 def test_summary_statistics(site):
     assert "Score: <strong>1 of 1" in own(site, r="0.8", sd_x="4", sd_y="10", a1="2", title="a: {b")[1]
 

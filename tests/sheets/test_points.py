@@ -76,6 +76,16 @@ UNNAMED = [
     "x = np.array([2, 3, 5, 7])\ny = np.array([65, 70, 74, 85])",
     '{"y": [65, 70, 74, 85], "x": [2, 3, 5, 7]}',
     "> x\n[1] 2 3 5\n[4] 7\n> y\n[1] 65 70 74 85",
+    "x = 2\t3\t5\t7\ny = 65\t70\t74\t85",
+    down("{x}: {y}"),
+    down("{y} {x}", "f(x) x"),
+    down("{x}\t{y}[1]", "x\ty[a]\n-\t-"),
+    down('"{i}",{x},{y}', '"","x","y"'),
+    down("  {i}. | {x}  {y} |", "     +-------+\n     | x   y |\n     |-------|"),
+    "Dependent: 65 70 74 85\nIndependent: 2 3 5 7",
+    down("n = {i},{x},{y}", "note,x,y"),
+    down("{i} May 2020,{x},{y},a; b"),
+    down("Table {s},{x},{y}"),
     "2 3 5 7\n65 70 74 85",
     "Student 1 2 3 4\nx 2 3 5 7\ny 65 70 74 85",
     "Student A B C D\ny 65 70 74 85\nx 2 3 5 7",
@@ -128,6 +138,8 @@ NAMED = [
         (down("{x} {y}", "Exam 1 Exam 2"), ("Exam 1", "Exam 2")),
         (down("{x} {y}", "2019 2020"), ("2019", "2020")),
         (down("{s},{x},{y}", "State,2019,2020"), ("2019", "2020")),
+        (down("{x} {y}", "dose ln(y)"), ("dose", "ln(y)")),
+        ("Name Age Mark Name Age Mark\nA 2 65 C 5 74\nB 3 70 D 7 85", ("Age", "Mark")),
         (down("{x} hours {y} points"), ("hours", "points")),
     ],
 )
@@ -165,6 +177,7 @@ def test_units_are_found(text):
         "-1.5 18 500\n2 9 000\n3  950",
         "-1.5%\t18'500\n2%\t9'000\n3%\t950",
         "(-1,5; 18500) (2; 9000) (3; 950)",
+        "Age -1.5 2 3\nPrice ($) 18,500 9,000 950",
         "x: -1.5, 2, 3\ny: 18,500, 9,000, 950",
         "\u200e-1.5\t1.85E+04\n+2\t9e3\n3.\t950.00",
     ],
@@ -181,6 +194,8 @@ def test_numbers_as_people_write_them(text):
         (down("{i}\t{x}\t{y}", "Week\tAds\tSales"), "which columns"),
         (down("{x} {y}", "Hours Studied Exam Score"), "where one heading ends"),
         (down("{y} {x}", "y = score\nx = hours"), "y is named before x"),
+        (down("{y} {x}", "The first column is y and the second is x:"), "y is named before x"),
+        (along("{x},{y}", "; "), "one list"),
         (down("{x} {y}", foot="17 294"), "total"),
         (down("{x}\n{y}", "x\ny"), "one list"),
         (along("{x} {y}", " "), "one list"),
@@ -220,6 +235,8 @@ def test_a_doubt_is_a_question_and_each_answer_settles_it(text, cause):
         ("(1, 2), (3, ?), (5, 6), (7, 8)", "'\\?' is not a number"),
         ("Exam 1 2 3 5\nFinal 65 70 74", "put a colon after the name"),
         ("x 1 2 3\ny 4 oops 6", "row 2: 'oops' is not a number"),
+        ("1 50%\n2 0.6\n3 75%", "row 2: .* is a percentage"),
+        ("x\ty\n2\t3\t9\n5\t4\t9", "row 2: the row has more cells"),
         ("1\n2\n3", "only one list"),
         ("x,y\n", "no rows with two numbers"),
     ],
@@ -227,6 +244,10 @@ def test_a_doubt_is_a_question_and_each_answer_settles_it(text, cause):
 def test_a_fault_is_named_where_it_is(text, expected):
     with pytest.raises(InputError, match=expected):
         read(text)
+
+
+def test_a_range_in_r():
+    assert numbers(read("x <- 1:4\ny <- c(65, 70, 74, 85)")) == ([1, 2, 3, 4], Y)
 
 
 def test_what_was_left_out_is_told():

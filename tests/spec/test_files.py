@@ -1,8 +1,10 @@
 import json
+from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
+from support import textbook
 
 import grader
 from grader.spec.loading import bundled_problems
@@ -94,6 +96,61 @@ def faults(tmp_path, text):
 def test_a_fault_has_its_line_and_a_remedy(tmp_path, text, expected):
     (fault,) = faults(tmp_path, text)
     assert expected in fault
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ("1,5, 2,5, 3,5", "2,1, 4,3, 6,2"),
+        ("1,5, 2, 3,5", "2,1, 4,3, 6"),
+        ("1,5, 2,5, 3,5", "2, 4, 7"),
+        ("18,500, 16,200, 9,950", "1,200, 1,500, 1,900"),
+        ("1,000,2,000,3,500", "1,200,1,500,1,900"),
+    ],
+)
+def test_commas_inside_the_numbers_of_a_list(tmp_path, x, y):
+    (fault,) = faults(tmp_path, f"data:\n  x: [{x}]\n  y: [{y}]\nquestions: [r]")
+    assert fault.startswith("line 2: it is not clear whether")
+
+
+@pytest.mark.parametrize(
+    ("x", "y"), [("1,2,3,4", "2,3,7,8"), ("1,2, 3, 4", "2, 3, 7, 8"), ("1,2,3,\n    4", "2,3,7,\n    8")]
+)
+def test_lists_need_no_spaces(tmp_path, x, y):
+    assignment = load(tmp_path, f"data:\n  x: [{x}]\n  y: [{y}]\nquestions: [sum_x]")
+    assert grader.solve(assignment)["problems"][0]["answers"] == {"sum_x": 10}
+
+
+COPIERS = """
+x: {name: machines serviced, unit: copiers}
+y: {name: service time, unit: minutes}
+data: d.csv
+questions: [slope]
+"""
+CALLS = "\n20,2\n60,4\n46,3\n41,2\n12,1\n137,10\n"
+
+
+def test_a_data_files_headings_may_be_the_units(tmp_path):
+    (tmp_path / "d.csv").write_text("minutes,copiers" + CALLS)
+    slope = grader.solve(load(tmp_path, COPIERS))["problems"][0]["answers"]["slope"]
+    assert slope == pytest.approx(textbook({"x": [2, 4, 3, 2, 1, 10], "y": [20, 60, 46, 41, 12, 137]}).b)
+
+
+def test_a_doubtful_heading_stops_the_run_but_not_a_set_that_was_issued(run):
+    Path("p.yaml").write_text(COPIERS)
+    Path("d.csv").write_text("x,y" + CALLS)
+    assert run("generate", "p.yaml", "--count", 1, "--out", "set").code == 0
+    key = grader.solve(grader.load("set"), "1")
+    for path in Path().rglob("*d.csv"):
+        path.write_text("minutes,count" + CALLS)
+    done = run("solve", "p.yaml")
+    assert (done.code, "d.csv, row 1: the heading 'minutes'" in done.err) == (2, True)
+    assert grader.solve(grader.load("set"), "1") == key
+
+
+def test_a_file_needs_no_answer_about_where_its_headings_end(tmp_path):
+    (tmp_path / "d.csv").write_text("Some Long First Second\n1 2\n2 4\n4 8\n")
+    assert grader.solve(load(tmp_path, COPIERS))["problems"][0]["answers"] == {"slope": 2}
 
 
 def test_all_faults_come_at_once_in_order(tmp_path):

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from grader.sheets.data.headings import definitions, parse_heading, split_headings
-from grader.sheets.data.numbers import is_number
+from grader.sheets.data.numbers import is_missing, is_number
 from grader.sheets.data.records import LINES, SPACES
 from grader.sheets.data.splitting import TITLE
 from grader.sheets.tables import Row
@@ -56,11 +56,13 @@ def _with_extra(header: Header, extra: Header) -> Header:
 def _has_row_names(body: list[Row], separator: str) -> bool:
     """R and pandas print no heading over them. After a comma, one cell more may be a decimal comma."""
     firsts = [row.cells[0].rstrip(".:)") for row in body]
-    is_counted = all(map(str.isdecimal, firsts)) and len(set(firsts)) == len(firsts)
+    is_counted = any(firsts == [str(start + at) for at in range(len(firsts))] for start in (0, 1))
     return (is_counted and separator != ",") or not any(map(is_number, firsts))
 
 
 def _ways(row: Row, width: int, has_row_names: bool, separator: str, is_known: IsKnown) -> list[list[str]]:
+    if all(map(is_missing, row.cells)):
+        return []
     if sum(map(bool, row.cells)) > 1:
         return [["", *row.cells] if has_row_names and len(row.cells) == width - 1 else row.cells]
     line = row.cells[0]

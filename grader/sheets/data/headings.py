@@ -5,6 +5,7 @@ import unicodedata
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from grader.sheets.data.numbers import FOOTNOTE
 from grader.sheets.tables import column_key
 
 _LONGEST = 200
@@ -20,6 +21,7 @@ _MARKS = [
         r"(?<=[^\W\d]{2}|.[)\]\d])(?: ?[,=:] ?|[ _])(?P<axis>[xy])(?= ?[(\[]|$)",  # Score, y
         rf"[(\[]{_ROLE}(?: variable)?[)\]]",
         rf"^{_ROLE} variable:?",
+        rf"^(?!response){_ROLE}$",
     )
 ]
 _UNIT = re.compile(r"[(\[](?:in )?([^()\[\]]*)[)\]]")
@@ -46,6 +48,11 @@ def parse_heading(text: str) -> Heading:
     name, axis = " ".join(text[:_LONGEST].replace("**", "").split()).strip("\"'`*:= "), ""
     if not name.isascii():  # PDFs set x in mathematical italics, but m² must stay
         name = "".join(each if each in "²³" else unicodedata.normalize("NFKC", each) for each in name)
+    name = re.sub(FOOTNOTE, "", name)
+    if re.fullmatch(r"[fg] ?\(x\)", name):
+        return Heading(axis="y")
+    if re.fullmatch(r"(?:ln|log\d*|sqrt) ?\(.*\)", name, re.IGNORECASE):  # another variable, not a unit
+        return Heading(name)
     if mark := next(filter(None, (pattern.search(name) for pattern in _MARKS)), None):
         axis = "y" if mark["axis"].casefold() in ("y", "dependent", "response") else "x"
         name = f"{name[: mark.start()]} {name[mark.end() :]}"

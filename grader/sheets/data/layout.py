@@ -44,7 +44,7 @@ def _parts(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
         raise refusal(0, "there are no rows with two numbers", LAY_OUT)
     start, end = starts[0], len(rows)
     places = [at for at, cell in enumerate(rows[start].cells) if is_quantity(cell)]
-    while start and _is_point([rows[start - 1].cell(at) for at in places]):
+    while start and _is_point(rows[start - 1], places):
         start -= 1
     while end > starts[-1] + 1 and _is_remark(rows[end - 1]):
         end -= 1
@@ -60,10 +60,15 @@ def _parts(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
     return rows[:start], body, remarks + rows[end:]
 
 
-def _is_point(cells: list[str]) -> bool:
+def _is_point(row: Row, places: list[int]) -> bool:
     """A faulty one too, which must not pass as the headings. 2019 sales is a heading, and 5 kg is not."""
+    cells = [row.cell(at) for at in places]
     is_measured = all(is_quantity(cell) and not re.search(r"[^\W\d]{3}|\b[xyXY]\b", cell) for cell in cells)
-    return is_measured or any(map(is_number, cells)) or (any(cells) and all(map(is_missing, cells)))
+    return (
+        is_measured
+        or any(map(is_number, cells))
+        or (any(cells) and all(map(is_missing, cells)) and not all(map(is_missing, row.cells)))
+    )
 
 
 def _is_remark(row: Row) -> bool:
@@ -85,6 +90,8 @@ def _runs_across(header: Header, body: list[Row], is_known: IsKnown) -> bool:
         return True
     if values < 3 or len(body) > 2 * values or any(map(is_known, header.cells[1:])):
         return False
+    if any(all(row.cell(at)[:1].isalpha() for row in body[:2]) for at in range(2, len(body[0].cells))):
+        return False  # a column of labels among the numbers
     if not labels:
         return len(body) < values and not header.cells
     variables = len(set(labels)) if len(set(labels)) > 1 else len(body)

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from grader.errors import quoted
 from grader.sheets.data.numbers import count_numbers, is_missing, is_number, is_quantity
-from grader.sheets.data.records import LINES, SPACES, Grid, refusal, text_of, too_many
+from grader.sheets.data.records import LINES, SPACES, Grid, refusal, too_many
 from grader.sheets.data.splitting import TITLE, Line, split_lines
 from grader.sheets.tables import TITLE_ROWS, Row
 
@@ -15,32 +15,41 @@ _NO_CONTENT = re.compile(
     r"[-=+|:,;_─━═┼├┤┌┐└┘┬┴\s]*|\s*(?:```|~~~)\w*\s*|(?:\s*<\w+>)+\s*|\[\d+ rows x \d+ columns\]"
     r"|\s*\\(?:begin|end|\w+rule|centering).*|\"?sep=.\"?"
 )
-# R's prompts and knitr's prefix, a bullet, LaTeX's row ends, and the borders of a drawn table.
-_MARGINS = re.compile(r"^(?:> |#[#>] |[•·] ?| *\|)|\\hline|\\\\|\| *$")
+# R's prompts and knitr's prefix, a bullet, and LaTeX's row ends.
+_MARGINS = re.compile(r"^(?:> |#[#>] |[•·] ?)|\\hline|\\\\")
+_BORDERS = re.compile(r"^ *(?:\d+\. )?\|(.*)\| *$")
 _R_INDEX = re.compile(r" *\[(\d+)\] ")
+_R_RANGE = re.compile(r"(?<=<-) ?(?:c\()?(\d{1,4}):(\d{1,4})\)?\s*$")
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _ASSIGNED = re.compile(r"([^\W\d][^=:,;{}\n]*?)[\"']?\s*(?:=|<-|:)\s*(?:[\w.]*\(?)$")
-_ENUMERATOR = re.compile(r"^[^\W\d]* ?\d+[.):]? ", re.MULTILINE)
+_PAIR_LABEL = re.compile(r"(?:\n[^\W\d]* ?|[^\W\d] ?)\d{1,6}[.):=\s]{0,9}$")  # 3) or P3 or Student 3:
+_HALF_PAIR = re.compile(r"[(\[][-−$]?\d[\d.]*,.*|\d[,; ]+[-−$]?[\d.]+[)\]]")
 _NEXT_LIST = re.compile(r"(?<=\d)[.,; ]+(?:and )?(?=[^\W\d][^\d=:\n]{0,60}[=:] ?[-−$]?[\d.]+[,; ]+[-−$]?\d)")
 
 
-def grid_of(text: str, most: int) -> Grid:
+def grid_of(text: str, most: int, is_csv: bool) -> Grid:
     lines = _lines(text)
     if len(lines) > 4 * (most + TITLE_ROWS):  # too many even with a cell to a line
         raise too_many(most)
-    return _in_brackets(lines) or _regrouped(split_lines(_one_list_to_a_line(lines)))
+    return _in_brackets(lines) or _regrouped(split_lines(_one_list_to_a_line(lines), is_csv))
 
 
 def _lines(text: str) -> list[Line]:
     lines: list[tuple[int, list[str]]] = []
+    if "\\\\" in text:  # LaTeX
+        text = text.replace(" & ", "\t")
     for number, line in enumerate(text.replace("│", "|").splitlines(), 1):
-        line = _MARGINS.sub("", line)
+        line = _R_RANGE.sub(_written_out, _BORDERS.sub(r"\1", _MARGINS.sub("", line)))
         index = _R_INDEX.match(line)
         if index and index[1] != "1" and lines:  # R wraps a long vector
             lines[-1][1].append(line[index.end() :])
         elif not _NO_CONTENT.fullmatch(line):
             lines.append((number, [line[index.end() if index else 0 :]]))
     return [(number, " ".join(parts)) for number, parts in lines]
+
+
+def _written_out(span: re.Match[str]) -> str:
+    return f" c{tuple(range(int(span[1]), int(span[2]) + 1))}"
 
 
 def _one_list_to_a_line(lines: list[Line]) -> list[Line]:
@@ -54,44 +63,39 @@ def _in_brackets(lines: list[Line]) -> Grid | None:
     """Pairs such as (1, 2), or lists such as x <- c(1, 2, 3)."""
     text = "\n".join(line for _, line in lines)
     groups = [match for match in _BRACKETS.finditer(text) if _holds_values(match[1])]
-    if len(groups) < 2:
-        return None
     gaps = [text[one.end() : other.start()] for one, other in pairwise(groups)]
-    if sum(len(re.findall(r"\d+", gap)) > 1 for gap in gaps) * 2 > len(gaps):
-        return None  # a table with brackets in one column
+    # With numbers between most of them, it is a table that has brackets in one column.
+    if not gaps or sum(len(re.findall(r"\d+", gap)) > 1 for gap in gaps) * 2 > len(gaps):
+        return None
     breaks = [match.start() for match in re.finditer("\n", text)]
     before, after = text[: groups[0].start()], text[groups[-1].end() :]
-    names = [_ASSIGNED.search(gap[-200:]) for gap in (before, *gaps)]
     inside = [(lines[bisect(breaks, each.start())][0], " ".join(each[1].split())) for each in groups]
-    if all(names) and max(len(re.findall(r"[\d.]+", each)) for _, each in inside) > 2:
-        rows = [
-            Row(
-                line[0],
-                [re.split(r"\((?![^(]*\))", name[1])[-1].strip("\"' "), *split_lines([line]).rows[0].cells],
-            )
-            for name, line in zip(names, inside, strict=True)
-            if name
-        ]
-        return Grid(rows, "\t")
+    names = [match[1] for gap in (before, *gaps) if (match := _ASSIGNED.search(gap[-200:]))]
+    if len(names) == len(inside) and any(len(re.findall(r"[\d.]+", each)) > 2 for _, each in inside):
+        return Grid(list(map(_named_list, names, inside)), "\t")
 
     # A pair that lost a bracket or a number must not drop out unseen.
-    strays = [_ENUMERATOR.sub("", f".{gap}")[1:] for gap in gaps]
-    edges = [re.search(r"[(\[][-−$]?\d[^\n]*|\d[,; ]+[-−$]?[\d.]+[)\]]", each) for each in (before, after)]
-    for (number, _), stray in zip(
-        [*inside[1:], inside[0], inside[-1]],
-        [*strays, *(each[0] if each else "" for each in edges)],
-        strict=True,
-    ):
-        if re.search(r"\d", stray) and not re.search(r"[^\W\d]\w*\d\W*$", stray):
+    strays = [(number, _PAIR_LABEL.sub("", gap)) for (number, _), gap in zip(inside[1:], gaps, strict=True)]
+    for (number, _), edge in ((inside[0], before), (inside[-1], after)):
+        strays += [(number, each) for each in _HALF_PAIR.findall(edge)]
+    for number, stray in strays:
+        if re.search(r"\d", stray):
             problem = quoted(stray.strip(" ,;\n")) + " is not a pair"
             raise refusal(number, problem, "Write every point like (2, 65).")
-    grid = split_lines(inside)
-    header = [each for each in _BRACKETS.findall(before) if re.fullmatch(r"[^,;]+[,;][^,;]+", each)]
-    preamble = [Row(0, [each.strip() for each in re.split("[,;]", header[-1])])] if header else []
-    intro = before.strip(" \n[{(")
-    return Grid(
-        [*[Row(0, [intro.rstrip(":") + ":"])] * bool(intro and not header), *preamble, *grid.rows], ","
-    )
+    return Grid([*_introduction(before), *split_lines(inside).rows], ",")
+
+
+def _named_list(name: str, line: Line) -> Row:
+    bare = re.split(r"\((?![^(]*\))", name)[-1].strip("\"' ")  # data.frame(x
+    return Row(line[0], [bare, *(cell for row in split_lines([line]).rows for cell in row.cells)])
+
+
+def _introduction(text: str) -> list[Row]:
+    """The headings, if the words before the pairs have some, as in (hours, score); or else a title."""
+    if named := [each for each in _BRACKETS.findall(text) if re.fullmatch(r"[^,;]+[,;][^,;]+", each)]:
+        return [Row(0, [each.strip() for each in re.split("[,;]", named[-1])])]
+    title = text.strip(" \n[{(:")
+    return [Row(0, [f"{title}:"])] if title else []
 
 
 def _holds_values(text: str) -> bool:
@@ -101,7 +105,7 @@ def _holds_values(text: str) -> bool:
 
 def _regrouped(grid: Grid) -> Grid:
     """A copy from a PDF or a web page may put each cell on its own line, or all of them on one."""
-    rows = [row for row in grid.rows if not TITLE.match(text_of(row))]
+    rows = [row for row in grid.rows if row.cells[1:] or not TITLE.match(row.cells[0])]
     filled = [row for row in rows if any(map(is_quantity, row.cells))]
     if len(filled) == 1 and grid.separator == SPACES:
         rows = [Row(row.number, [cell]) for row in rows for cell in row.cells]

@@ -10,11 +10,12 @@ _CHARACTERS = str.maketrans(
     "０１２３４５６７８９．，－−–—‐‑‒", "0123456789.,-------", "\u200b\u200e\u200f\u2060\ufeff"
 )
 _LONGEST = 100
+FOOTNOTE = r"(?<=\S)\[(?:\d{1,3}|[a-f])\]$"
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _GROUPING = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 # Between digits these stay, so that 5'10 and "1 2" are not numbers.
 _SYMBOL = r"[\s'’$€£¥₹%]"
-_DECORATION = re.compile(rf"^{_SYMBOL}+|(?<=[-+]){_SYMBOL}+|{_SYMBOL}+$")
+_DECORATION = re.compile(rf"^{_SYMBOL}+|(?<=[-+]){_SYMBOL}+|{_SYMBOL}+$|{FOOTNOTE}")
 _WITH_UNIT = re.compile(r"(.*\d)\s*((?:[^\W\d_]|[°\"″])[^\d]*)")
 _MISSING = re.compile(r"|n/?a|nan|null|none|missing|<na>|#n/a|[-–—.?*…]+", re.IGNORECASE)
 
@@ -81,6 +82,15 @@ def _not_a_number(row: int, cell: str) -> Fault:
     return fault(row, f"{quoted(cell)} is not a number", remedy)
 
 
+def _check_percentages(column: Column) -> None:
+    """A spreadsheet shows 60% as 0.6 in a cell that has lost its format."""
+    if percent := next((cell for cell in column.cells if re.fullmatch(r"\d\d\S*\s?%", cell)), None):
+        for row, cell in zip(column.rows, column.cells, strict=True):
+            if re.fullmatch(r"0?[.,]\d*[1-9]\d?", cell):
+                problem = f"it is not clear whether {quoted(cell)} is a percentage, as {quoted(percent)} is"
+                raise refusal(row, problem, "Write them all in one way.")
+
+
 def plain_numbers(columns: Sequence[Column]) -> tuple[list[list[list[str]]], Fault | None]:
     """The columns in each style of writing that fits, and the doubt if there are two.
 
@@ -89,6 +99,8 @@ def plain_numbers(columns: Sequence[Column]) -> tuple[list[list[list[str]]], Fau
     cells = sorted(pair for column in columns for pair in zip(column.rows, column.cells, strict=True))
     if faults := [_not_a_number(row, cell) for row, cell in cells if not is_number(cell)]:
         raise InputError(*dict.fromkeys(faults))
+    for column in columns:
+        _check_percentages(column)
     bare = [list(map(_bare, column.cells)) for column in columns]
     points = [[cell.replace(",", "") for cell in column] for column in bare]
     commas = [[cell.replace(".", "").replace(",", ".") for cell in column] for column in bare]
@@ -103,7 +115,8 @@ def plain_numbers(columns: Sequence[Column]) -> tuple[list[list[list[str]]], Fau
         return [commas if not_points else points], None
     # Dollars and pounds go with a decimal point, and a lone point is a decimal point except in euros.
     marked = [(row, cell) for row, cell in cells if re.search("[,，]|€.*[.]|[.].*€", cell)]
-    if not marked or any(re.search("[$£¥₹]", cell) for _, cell in marked):
+    texts = [*(cell for _, cell in marked), *(each.heading for each in columns if "," in "".join(each.cells))]
+    if not marked or any(re.search("[$£¥₹]", text) for text in texts):
         return [points], None
     row, cell = marked[0]
     mark = "a point" if "." in cell else "a comma"

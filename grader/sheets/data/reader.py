@@ -1,5 +1,6 @@
 """From a file or a paste to points, or to a question."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +20,12 @@ from grader.sheets.data.numbers import count_numbers, plain_numbers, without_uni
 from grader.sheets.data.records import Column, Grid, Table, fault, text_of, too_many
 from grader.sheets.files import decode, read_bytes
 from grader.sheets.tables import SHEET_LIMIT, TITLE_ROWS, read_tables
+
+
+# "y on x" and "y against x" are how the usual order is spoken of.
+_Y_BEFORE_X = re.compile(
+    r"(?:(?!\b[xy]\b).)*+\by\b(?! (?:on|vs|versus|against|from|when)\b).*\bx\b", re.IGNORECASE
+)
 
 
 class Values(NamedTuple):
@@ -67,7 +74,7 @@ def read_file(path: Path, x: Names, y: Names, most: int) -> Points:
 
 def read_text(source: Path, text: str, x: Names, y: Names, most: int) -> Points:
     """Raises Ambiguous, or another InputError."""
-    return _read(source, lambda: grid_of(text, most), x, y, most)
+    return _read(source, lambda: grid_of(text, most, source.suffix.lower() == ".csv"), x, y, most)
 
 
 def _worksheet(path: Path, most: int) -> Grid:
@@ -115,7 +122,8 @@ def _points_in(table: Table, x: Names, y: Names) -> Iterator[tuple[Points, Fault
         for axis, each in (("x", x), ("y", y))
     )
     pairs, doubt = choose_columns(table, x, y)
-    if not doubt and list(defined) == ["y", "x"] and not any(each.heading for each in pairs[0]):
+    titles = " ".join(text_of(row) for row in table.left_out if row.number < table.columns[0].rows[0])
+    if not doubt and _Y_BEFORE_X.match(titles) and not any(each.heading for each in pairs[0]):
         problem = "y is named before x, so it is not clear which column is which"
         pairs, doubt = [pairs[0], pairs[0][::-1]], fault(0, problem, "Head the columns x and y.")
     for pair in pairs:

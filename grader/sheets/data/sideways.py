@@ -33,17 +33,18 @@ def from_rows(labels: list[str], body: list[Row], separator: str) -> list[Table]
 
 def _where_names_end(parts: list[Column], separator: str) -> list[list[Column]]:
     """After nothing but a space, a number may be the end of a name (Quiz 1) or the first value."""
-    ends = [each.heading.rpartition(" ") for each in parts]
-    if (
-        separator == ","
-        and all(is_number(last) for _, _, last in ends)
-        and len({name for name, _, _ in ends}) > 1
-    ):
+    ends = [
+        end for each in parts if (end := re.fullmatch(r"(.*[ =:])(\S+)", each.heading)) and is_number(end[2])
+    ]
+    if len(ends) == len(parts) and len({end[1] for end in ends}) > 1:
         longer = [
-            Column(name, [last, *each.cells], each.rows[:1] + each.rows)
-            for (name, _, last), each in zip(ends, parts, strict=True)
+            Column(end[1], [end[2], *each.cells], each.rows[:1] + each.rows)
+            for end, each in zip(ends, parts, strict=True)
         ]
-        return [longer] if all(parse_heading(each.heading).axis for each in longer) else [parts, longer]
+        if all(parse_heading(end[1]).axis or end[1].strip().endswith(("=", ":")) for end in ends):
+            return [longer]
+        if separator == ",":
+            return [parts, longer]
     may_be_numbered = all(
         each.heading and not parse_heading(each.heading).axis and re.fullmatch("[1-9]", each.cells[0])
         for each in parts
@@ -117,6 +118,9 @@ def from_one_list(above: list[Row], row: Row) -> list[Table]:
                 )
                 for cells in (alternating, in_turn)
             ]
+    if all(cell.count(",") == 1 for cell in whole.cells):  # 1,2 3,4 5,7
+        pairs = zip(*(cell.split(",") for cell in whole.cells), strict=True)
+        tables.insert(0, Table([Column("", list(each), whole.rows) for each in pairs], doubt=doubt))
     if not tables:
         raise refusal(0, f"there is only one list, of {len(whole.cells)} numbers", LAY_OUT)
     return tables

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from grader.sheets.data.headings import parse_heading
 from grader.sheets.data.numbers import count_numbers, is_missing, is_number, is_quantity
@@ -25,41 +26,67 @@ TITLE = re.compile(
 )
 
 
-def split_lines(lines: Sequence[Line]) -> Grid:
-    separator = _separator([text for _, text in lines if re.search(r"\d", text)][:_SAMPLE])
+def split_lines(lines: Sequence[Line], is_csv: bool = False) -> Grid:
+    csv.field_size_limit(SHEET_LIMIT)
+    separator = _separator([text for _, text in lines[:_SAMPLE]], is_csv)
     grid = _spaced_rows(lines) if separator == SPACES else _separated_rows(lines, separator)
     return Grid([row for row in grid if any(row.cells)], separator)
 
 
-def _separator(sample: list[str]) -> str:
+class _Fit(NamedTuple):
+    """How well a separator splits the lines."""
+
+    even: int  # rows that agree on their cells and on two numbers or more
+    split: int  # rows with a digit and two cells or more
+    broken: int  # cells with a digit that are not numbers
+    has_header: bool
+
+
+def _fit(texts: list[str], separator: str) -> _Fit:
+    rows = [_cells(text, separator) for text in texts]
+    with_digits = [[cell for cell in row if re.search(r"\d", cell)] for row in rows]
+    shapes = Counter((len(row), count) for row in rows if (count := count_numbers(row)) > 1)
+    (width, _), even = max(shapes.items(), key=lambda item: item[1], default=((0, 0), 0))
+    return _Fit(
+        even,
+        sum(bool(cells) and sum(map(bool, row)) > 1 for row, cells in zip(rows, with_digits, strict=True)),
+        sum(len(cells) - count_numbers(cells) for cells in with_digits),
+        any(len(row) == width and not count_numbers(row) for row in rows),
+    )
+
+
+def _separator(texts: list[str], is_csv: bool) -> str:
     """A comma may be inside a number, so it separates only where that reads better than spaces do."""
-
-    def splits(separator: str) -> int:
-        return sum(sum(map(bool, _cells(text, separator))) > 1 for text in sample if separator in text)
-
-    def fit(rows: list[list[str]]) -> tuple[int, int]:
-        widths = Counter(count for count in map(count_numbers, rows) if count > 1)
-        broken = sum(bool(re.search(r"\d", cell)) and not is_number(cell) for row in rows for cell in row)
-        return max(widths.values(), default=0), -broken
-
-    commas, spaces = ([_cells(text, each) for text in sample] for each in (",", SPACES))
-    best = max("\t;|&", key=splits)
-    if 2 * splits(best) > max(fit(commas)[0], fit(spaces)[0]) and (best != "&" or not fit(commas)[0]):
-        return best
-    if fit(commas) == fit(spaces):  # 3, 18,500
-        is_mixed = any(re.search(r"\d,\d", text) for text in sample) or not splits(",")
-        return SPACES if is_mixed else ","
-    # Spaces would also split the labels and dates of a CSV file.
-    is_csv = fit(commas)[0] >= fit(spaces)[0] and all(map(re.compile(r"(?!.*\d,?\s+[-−$]?\d)").match, sample))
-    return "," if fit(commas) > fit(spaces) or (is_csv and fit(commas)[0]) else SPACES
+    fits = {
+        each: _fit(texts, each) for each in "\t;|, " if each == SPACES or any(each in text for text in texts)
+    }
+    spaces, commas = fits.pop(SPACES), fits.pop(",", _Fit(0, 0, 0, False))
+    if fits:
+        best = max(fits, key=lambda each: fits[each][:2])
+        most = max(commas.even, spaces.even)
+        # A tab always separates, whatever its cells hold. The others may be part of a label.
+        if 2 * (fits[best].even if best != "\t" and most else fits[best].split) > most:
+            return best
+    if not commas.even:
+        return "," if commas.split > spaces.split or (commas.split and is_csv and not spaces.even) else SPACES
+    if commas.has_header and 2 * commas.even > spaces.even:
+        return ","
+    if commas.even != spaces.even:
+        return "," if commas.even > spaces.even else SPACES
+    has_spaces_between, has_commas_within = (
+        any(re.search(pattern, text) for text in texts) for pattern in (r"\d,?\s+[-−–$€£]?\d", r"\d,\d")
+    )
+    if is_csv or not has_spaces_between or commas.broken < spaces.broken:
+        return ","
+    return SPACES if has_commas_within or commas.broken > spaces.broken else ","  # 3, 18,500
 
 
 def _cells(text: str, separator: str) -> list[str]:
-    if separator in (",", SPACES) and (labelled := _LABEL.fullmatch(text.strip())) and labelled[2]:
-        return [labelled[1], *_cells(labelled[2].rstrip(".;"), separator)]
-    if separator == SPACES:
-        return _spaced_cells(text)
-    return [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])]
+    if separator != SPACES:
+        return [each.strip() for each in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+    if (labelled := _LABEL.fullmatch(text.strip())) and labelled[2]:
+        return [labelled[1], *_spaced_cells(labelled[2].rstrip("."))]
+    return _spaced_cells(text)
 
 
 def _spaced_cells(text: str) -> list[str]:
@@ -67,7 +94,7 @@ def _spaced_cells(text: str) -> list[str]:
     runs: list[list[str]] = []
     after_word = False
     for token in _TOKEN.findall(_INNER_SPACE.sub("", f" {text}").replace("=", "= ").rstrip(";")):
-        token = token.strip('"')
+        token = token.strip('"').removesuffix(":")
         is_word = not is_quantity(token) and not is_missing(token)
         if is_word and after_word:
             runs[-1].append(token)
@@ -78,7 +105,6 @@ def _spaced_cells(text: str) -> list[str]:
 
 
 def _separated_rows(lines: Sequence[Line], separator: str) -> list[Row]:
-    csv.field_size_limit(SHEET_LIMIT)
     texts = (text + "\n" for _, text in lines)
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[Row] = []
@@ -87,9 +113,7 @@ def _separated_rows(lines: Sequence[Line], separator: str) -> list[Row]:
         for cells in reader:
             number, text = lines[start]
             cells, start = [cell.strip() for cell in cells], reader.line_num
-            if separator == "," and _LABEL.fullmatch(text.strip()):
-                cells = _cells(text, separator)
-            elif len(cells) == 1 and not is_number(cells[0]) and all(map(is_number, _spaced_cells(text))):
+            if len(cells) == 1 and not is_number(cells[0]) and all(map(is_number, _spaced_cells(text))):
                 cells = _spaced_cells(text)  # a row that was typed in among pasted ones
             rows.append(Row(number, cells))
     except csv.Error:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import Fault, InputError
-from grader.sheets.data import Names, Points, is_named, plain_number, read_text
+from grader.sheets.data import Names, Points, is_named, is_number, plain_number, read_text
 from grader.spec.asks import parameters_needed
 from grader.spec.exporting import dump
 from grader.spec.loading import problem_from_text
@@ -65,6 +65,7 @@ def variables(fields: Mapping[str, str], points: Points | None) -> dict[str, Var
     """A name or unit that was typed beats one that was pasted."""
     stated = _stated(fields)
     found = [(each.name, each.unit) for each in (points.x, points.y)] if points else [("", "")] * 2
+    found = [(f"{name} value" if is_number(name) else name, unit) for name, unit in found]  # headed 2019
     return {
         axis: Variable(stated.get(axis, name or axis), stated.get(f"{axis}_unit", unit))
         for axis, (name, unit) in zip("xy", found, strict=True)

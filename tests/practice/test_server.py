@@ -112,6 +112,7 @@ def test_pasted_names_are_used_unless_others_are_typed(site):
     data = "Hours studied (h)\tExam score\n1\t52\n2\t56\n4\t64"
     problem = downloaded(site, data=data, y="mark")
     assert (problem["x"], problem["y"]) == ({"name": "Hours studied", "unit": "h"}, {"name": "mark"})
+    assert downloaded(site, data="2019 2020\n1 5\n2 7\n4 8")["x"] == {"name": "2019 value"}
     right, turned = (
         own(
             site,

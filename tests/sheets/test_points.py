@@ -86,6 +86,9 @@ UNNAMED = [
     down("n = {i},{x},{y}", "note,x,y"),
     down("{i} May 2020,{x},{y},a; b"),
     down("Table {s},{x},{y}"),
+    "The y values are 65, 70, 74 and 85.\nThe x values are 2, 3, 5 and 7.",
+    "The x values are 2 3 5 7 and the y values are 65 70 74 85.",
+    down("{y} °C {x}", "y x"),
     "2 3 5 7\n65 70 74 85",
     "Student 1 2 3 4\nx 2 3 5 7\ny 65 70 74 85",
     "Student A B C D\ny 65 70 74 85\nx 2 3 5 7",
@@ -140,6 +143,8 @@ NAMED = [
         (down("{s},{x},{y}", "State,2019,2020"), ("2019", "2020")),
         (down("{x} {y}", "dose ln(y)"), ("dose", "ln(y)")),
         ("Name Age Mark Name Age Mark\nA 2 65 C 5 74\nB 3 70 D 7 85", ("Age", "Mark")),
+        (down("{y},{x}", "y1,x1"), ("x1", "y1")),
+        (down("{y} {x}", "Page views (y) Ads (x)"), ("Ads", "Page views")),
         (down("{x} hours {y} points"), ("hours", "points")),
     ],
 )
@@ -237,6 +242,7 @@ def test_a_doubt_is_a_question_and_each_answer_settles_it(text, cause):
         ("x 1 2 3\ny 4 oops 6", "row 2: 'oops' is not a number"),
         ("1 50%\n2 0.6\n3 75%", "row 2: .* is a percentage"),
         ("x\ty\n2\t3\t9\n5\t4\t9", "row 2: the row has more cells"),
+        ("wt mpg\n1 2.6 21\n2 2.9 22\n# ℹ 30 more rows", "row 4: some rows were left out"),
         ("1\n2\n3", "only one list"),
         ("x,y\n", "no rows with two numbers"),
     ],
@@ -244,6 +250,13 @@ def test_a_doubt_is_a_question_and_each_answer_settles_it(text, cause):
 def test_a_fault_is_named_where_it_is(text, expected):
     with pytest.raises(InputError, match=expected):
         read(text)
+
+
+@pytest.mark.parametrize("header", ["f\tg", "x\tln(y)", "2019\t2020", "Age (years)\tPrice ($)", "x\ty"])
+def test_swapped_points_are_read_back_as_they_were_written(header):
+    swapped = read(down("{x}\t{y}", header)).swapped()
+    again = read(swapped.as_text())
+    assert (again.x[:3], again.y[:3], numbers(again)) == (swapped.x[:3], swapped.y[:3], (Y, X))
 
 
 def test_a_range_in_r():

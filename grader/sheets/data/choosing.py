@@ -12,7 +12,7 @@ from grader.sheets.tables import TITLE_ROWS, column_key
 Pair = tuple[Column, Column]
 
 _MOST_OFFERED = 6
-_HEAD_THEM = "Head them x and y, or with the names that the problem gives its variables."
+_HEAD_THEM = "Head one column x and one y, or use the variables' own names."
 _IDENTIFIER = re.compile(
     r"(?:student|subject|participant|person|patient|individual|obs|observation|case|row|index|id|i|no|#"
     r"|unnamed:_0|rownames)s?\.?(?:_?(?:id|no\.?|number|#))?"
@@ -113,7 +113,8 @@ def _in_order(
 ) -> tuple[list[Pair], Fault | None]:
     """No heading is a name, but its words may lean to one variable, as a unit does."""
     leans = [likeness(each.heading, x) - likeness(each.heading, y) for each in (first, second)]
-    if leans[0] < 0 < leans[1]:
+    is_numbered = re.fullmatch(r"y\d+ x\d+", f"{first.heading} {second.heading}", re.IGNORECASE)
+    if is_numbered or leans[0] < 0 < leans[1]:
         return [(second, first)], None
     if leans[0] > leans[1] or not any(leans):
         return [(first, second)], None

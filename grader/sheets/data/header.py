@@ -9,7 +9,7 @@ from grader.sheets.data.headings import definitions, parse_heading, split_headin
 from grader.sheets.data.numbers import is_missing, is_number
 from grader.sheets.data.records import LINES, SPACES
 from grader.sheets.data.splitting import TITLE
-from grader.sheets.tables import Row
+from grader.sheets.tables import TITLE_ROWS, Row
 
 # Whether a heading names x or y.
 IsKnown = Callable[[str], bool]
@@ -28,11 +28,11 @@ def headers_for(
     """One, which is empty if there is none; or several, if a line can be cut in several ways."""
     if separator == LINES and len(above) >= width:
         return [Header([row.cells[0] for row in above[-width:]], above[-width:])]
-    has_row_names = width > 2 and _has_row_names(body, separator)
+    headed = _always_headed(body, width, separator)
     lines = [
         [Header(cells, [row]) for cells in ways[:_MOST_WAYS]]
         for row in above
-        if (ways := _ways(row, width, has_row_names, separator, is_known))
+        if (ways := _ways(row, width, headed, separator, is_known))
     ]
     if not lines:
         return [Header([], [])]
@@ -53,25 +53,34 @@ def _with_extra(header: Header, extra: Header) -> Header:
     return Header(cells, header.rows + extra.rows)
 
 
-def _has_row_names(body: list[Row], separator: str) -> bool:
-    """R and pandas print no heading over them. After a comma, one cell more may be a decimal comma."""
-    firsts = [row.cells[0].rstrip(".:)") for row in body]
+def _always_headed(body: list[Row], width: int, separator: str) -> list[int]:
+    """The places of the columns that a short header is for. Labels and units may have no heading."""
+    firsts = [row.cells[0].rstrip(".)") for row in body]
     is_counted = any(firsts == [str(start + at) for at in range(len(firsts))] for start in (0, 1))
-    return (is_counted and separator != ",") or not any(map(is_number, firsts))
+    numeric = [at for at in range(width) if any(is_number(row.cell(at)) for row in body[:TITLE_ROWS])]
+    # R and pandas number their rows. After a comma, one cell more may be a decimal comma.
+    if width > 2 and (0 not in numeric or (is_counted and separator != "," and len(numeric) > 2)):
+        return list(range(1, width))
+    return numeric if separator == SPACES and len(numeric) > 1 else list(range(width))
 
 
-def _ways(row: Row, width: int, has_row_names: bool, separator: str, is_known: IsKnown) -> list[list[str]]:
+def _ways(row: Row, width: int, headed: list[int], separator: str, is_known: IsKnown) -> list[list[str]]:
+    def placed(cells: list[str]) -> list[str]:
+        headings = dict(zip(headed, cells, strict=True))
+        return [headings.get(at, "") for at in range(width)]
+
     if all(map(is_missing, row.cells)):
         return []
     if sum(map(bool, row.cells)) > 1:
-        return [["", *row.cells] if has_row_names and len(row.cells) == width - 1 else row.cells]
+        return [placed(row.cells) if len(row.cells) == len(headed) else row.cells]
     line = row.cells[0]
-    if len(row.cells) > 1 or TITLE.match(line) or len(definitions(line)) == 1:
+    if len(row.cells) > 1 or len(definitions(line)) == 1:
         return []
     found = split_headings(line, width)
-    if has_row_names and len(found) != 1:
-        shorter = [["", *cells] for cells in split_headings(line, width - 1)]
+    if len(found) != 1 and len(headed) < width:
+        shorter = list(map(placed, split_headings(line, len(headed))))
         found = shorter if len(shorter) == 1 else found or shorter
     known = [cells for cells in found if sum(map(is_known, cells)) > 1]
     # Over separated columns, a line with no separator is a title unless it names both variables.
-    return known or (found if separator == SPACES or re.search(r"\s\s|,|\t", line) else [])
+    is_title = TITLE.match(line) or (separator != SPACES and not re.search(r"\s\s|,|\t", line))
+    return known or ([] if is_title else found)

@@ -14,16 +14,19 @@ _ROLE = r"(?P<axis>independent|explanatory|predictor|dependent|response)"
 _MARKS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
+        r"^(?P<axis>[xy]) ?= ?",
         rf"[(\[] ?{_AXIS} ?[)\]](?![\d^])",  # Score (y)
         r"^(?P<axis>[xy])_(?!hat|bar|sq|pred|fit)(?=[a-z]{3})",  # y_score
-        # y = score
-        rf"^{_AXIS}(?:$| ?[=:,] ?| [-–] (?=[a-z]{{4}})| ?(?=[(\[])| (?!hat|bar|sq|[xy]\b)(?=[a-z]))",
+        r"^.*\bthe (?P<axis>[xy])[- ]values?(?: are)?$",
+        # y: score
+        rf"^{_AXIS}(?:$| ?[:,] ?| [-–] (?=[a-z]{{4}})| ?(?=[(\[])| (?!hat|bar|sq|[xy]\b)(?=[a-z]))",
         r"(?<=[^\W\d]{2}|.[)\]\d])(?: ?[,=:] ?|[ _])(?P<axis>[xy])(?= ?[(\[]|$)",  # Score, y
         rf"[(\[]{_ROLE}(?: variable)?[)\]]",
         rf"^{_ROLE} variable:?",
         rf"^(?!response){_ROLE}$",
     )
 ]
+_FUNCTION = re.compile(r"(?:ln|log\d*|sqrt) ?\([^()]*\)", re.IGNORECASE)  # its brackets hold no unit or axis
 _UNIT = re.compile(r"[(\[](?:in )?([^()\[\]]*)[)\]]")
 _FILLERS = frozenset("a an the of in on at to by for per and number no num avg average mean total".split())  # noqa: SIM905
 _SHORT_FORMS = {"hr": "hour", "yr": "year", "wt": "weight", "ht": "height", "pt": "point", "lb": "pound"}
@@ -49,13 +52,14 @@ def parse_heading(text: str) -> Heading:
     if not name.isascii():  # PDFs set x in mathematical italics, but m² must stay
         name = "".join(each if each in "²³" else unicodedata.normalize("NFKC", each) for each in name)
     name = re.sub(FOOTNOTE, "", name)
-    if re.fullmatch(r"[fg] ?\(x\)", name):
+    if re.fullmatch(r"[fg]\(x\)", name):
         return Heading(axis="y")
-    if re.fullmatch(r"(?:ln|log\d*|sqrt) ?\(.*\)", name, re.IGNORECASE):  # another variable, not a unit
-        return Heading(name)
-    if mark := next(filter(None, (pattern.search(name) for pattern in _MARKS)), None):
+    mark = next(filter(None, (pattern.search(name) for pattern in _MARKS)), None)
+    if mark and not _FUNCTION.fullmatch(name):
         axis = "y" if mark["axis"].casefold() in ("y", "dependent", "response") else "x"
         name = f"{name[: mark.start()]} {name[mark.end() :]}"
+    if _FUNCTION.fullmatch(name.strip()):
+        return Heading(name.strip(), "", axis)
     unit = _UNIT.search(name)
     name = " ".join(_UNIT.sub(" ", name).split()).strip(",:= ")
     return Heading(name, unit[1].strip() if unit else "", axis)

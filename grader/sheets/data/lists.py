@@ -18,6 +18,7 @@ _NO_CONTENT = re.compile(
 # R's prompts and knitr's prefix, a bullet, and LaTeX's row ends.
 _MARGINS = re.compile(r"^(?:> |#[#>] |[•·] ?)|\\hline|\\\\")
 _BORDERS = re.compile(r"^ *(?:\d+\. )?\|(.*)\| *$")
+_CUT_SHORT = re.compile(r"# . (?:with )?[\d,]+ more rows| ?\[ reached |\.\.+(?: +\.\.\.)+ *$")
 _R_INDEX = re.compile(r" *\[(\d+)\] ")
 _R_RANGE = re.compile(r"(?<=<-) ?(?:c\()?(\d{1,4}):(\d{1,4})\)?\s*$")
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
@@ -40,6 +41,8 @@ def _lines(text: str) -> list[Line]:
         text = text.replace(" & ", "\t")
     for number, line in enumerate(text.replace("│", "|").splitlines(), 1):
         line = _R_RANGE.sub(_written_out, _BORDERS.sub(r"\1", _MARGINS.sub("", line)))
+        if _CUT_SHORT.match(line):
+            raise refusal(number, "some rows were left out of this printout", "Print and copy them all.")
         index = _R_INDEX.match(line)
         if index and index[1] != "1" and lines:  # R wraps a long vector
             lines[-1][1].append(line[index.end() :])

@@ -21,7 +21,6 @@ from grader.sheets.data.records import Column, Grid, Table, fault, text_of, too_
 from grader.sheets.files import decode, read_bytes
 from grader.sheets.tables import SHEET_LIMIT, TITLE_ROWS, read_tables
 
-
 # "y on x" and "y against x" are how the usual order is spoken of.
 _Y_BEFORE_X = re.compile(
     r"(?:(?!\b[xy]\b).)*+\by\b(?! (?:on|vs|versus|against|from|when)\b).*\bx\b", re.IGNORECASE
@@ -50,9 +49,7 @@ class Points:
     def as_text(self) -> str:
         """Two columns that can be read only as these points."""
         headings = [
-            " ".join(
-                filter(None, (each.name, f"({axis})" if each.name else axis, each.unit and f"({each.unit})"))
-            )
+            axis + (f" = {each.name}" if each.name else "") + (f" ({each.unit})" if each.unit else "")
             for axis, each in (("x", self.x), ("y", self.y))
         ]
         return "\n".join(map("\t".join, [headings, *zip(self.x.numbers, self.y.numbers, strict=True)]))

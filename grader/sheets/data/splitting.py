@@ -94,6 +94,8 @@ def _spaced_cells(text: str) -> list[str]:
     runs: list[list[str]] = []
     after_word = False
     for token in _TOKEN.findall(_INNER_SPACE.sub("", f" {text}").replace("=", "= ").rstrip(";")):
+        if token == "and" and not after_word:  # 70, 74 and 85
+            continue
         token = token.strip('"').removesuffix(":")
         is_word = not is_quantity(token) and not is_missing(token)
         if is_word and after_word:

@@ -52,6 +52,8 @@ class Homework(BaseModel):
 
     def resembles(self, other: "Homework") -> bool:
         """Most questions are the same, and most values of each column, in any order and as x or y."""
+        if self.title != other.title and self.numbers != other.numbers:  # as "Week 2" with its own data
+            return False
         asks = ({(name, text.split()[0]) for name, text in each.settings.items()} for each in (self, other))
         return _mostly(*asks) and all(
             any(_mostly(ours, theirs) for theirs in _columns(other.numbers[problem]))

@@ -59,6 +59,8 @@ def _explain(section: type[Section], detail: ErrorDetails) -> tuple[str, str]:
                     f"{key} is not a known key",
                     "Inside { }, put quotation marks round text that holds a comma.",
                 )
+            if "marking" in owner.model_fields and keys[-1] in MarkingSection.model_fields:
+                return f"{key} belongs under 'marking'", f"Write marking: {{{keys[-1]}: ...}}."
             return f"{key} is not a known key", suggestion(keys[-1], owner.model_fields)
         case "missing":
             return f"{key} is missing", "Add it."

@@ -57,7 +57,8 @@ def test_a_check_tells_nothing_of_another_answer(served):
     alone = served.open("bob02").check("intercept", follows)
     assert tab.save(slope="1.234").check("intercept", follows) == alone
     assert tab.says("slope") == "Saved. 3 checks left."
-    assert served.graded()["ann01"]["intercept"]["verdict"] == "follow_through"
+    # The slope is far out, and the sheet shows no other work.
+    assert served.graded()["ann01"]["intercept"]["reason"] == "unsupported"
 
 
 def test_rounding_carried_from_an_earlier_answer_is_correct(served):

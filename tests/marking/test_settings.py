@@ -1,6 +1,8 @@
 import pytest
 from support import mark, mark_one
 
+import grader
+
 
 @pytest.mark.parametrize(
     ("marking", "typed", "score"),
@@ -45,3 +47,8 @@ def test_less_credit_for_follow_through_spares_an_answer_that_is_right_anyway():
 )
 def test_further_accepted_answers(typed, score):
     assert mark_one("r_squared", typed, each={"accept": [0.7, "Not enough data"]})["score"] == score
+
+
+def test_a_marking_setting_in_the_wrong_place_is_pointed_to_the_right_one():
+    with pytest.raises(grader.InputError, match="under 'marking'"):
+        mark_one("slope", "-0.41", follow_guesses="never")

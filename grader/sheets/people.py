@@ -90,12 +90,18 @@ def names_conflict(one: Person, other: Person) -> bool:
     is_latin = {any(map(str.isascii, "".join(words))) for words in (ours, theirs)}
     if min(len(ours), len(theirs)) < 2 or len(is_latin) > 1:
         return False
-    return {word[:4] for word in ours}.isdisjoint(word[:4] for word in theirs)
+    return not any(_is_same_word(our, their) for our in ours for their in theirs)
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    """By its first four letters, or by its first if either is an initial."""
+    length = 1 if min(len(one), len(other)) == 1 else 4
+    return one[:length] == other[:length]
 
 
 def _name_words(person: Person) -> list[str]:
     letters = unicodedata.normalize("NFKD", person.full_name.casefold())
-    return re.findall(r"[^\W\d_]{2,}", "".join(each for each in letters if not unicodedata.combining(each)))
+    return re.findall(r"[^\W\d_]+", "".join(each for each in letters if not unicodedata.combining(each)))
 
 
 def are_namesakes(one: Person, other: Person) -> bool:

@@ -134,15 +134,15 @@ def test_a_student_whom_two_could_be_is_neither(grade):
     assert "it is not clear who 'AB' is" in done.err
 
 
-@pytest.mark.parametrize("typed", ["a1", "A1"])
-def test_an_id_under_another_name_is_not_the_rosters_student(grade, typed):
-    done = grade(asked([typed, "Bo Wu"]), *roster_of(["A1", "Al Lee"]), "--gradebook=canvas")
+@pytest.mark.parametrize(("typed", "name"), [("a1", "Bo Wu"), ("A1", "Bo Wu"), ("A1", "Bo W")])
+def test_an_id_under_another_name_is_not_the_rosters_student(grade, typed, name):
+    done = grade(asked([typed, name]), *roster_of(["A1", "Al Lee"]), "--gradebook=canvas")
     assert "A1" not in totals()
     assert "the names differ" in done.err
     assert uploaded() == {}
 
 
-@pytest.mark.parametrize("name", ["Al", "Alan Lee", "LEE, Al", "Ál Lée", "李 小明", "Ал Ли", ""])
+@pytest.mark.parametrize("name", ["Al", "Alan L.", "Alan Lee", "LEE, Al", "Ál Lée", "李 小明", "Ал Ли", ""])
 def test_another_form_of_a_name_is_no_conflict(grade, name):
     grade(asked(["a1", name]), *roster_of(["A1", "Al Lee"]))
     assert totals() == {"A1": "3"}
